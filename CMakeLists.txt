@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(goral VERSION 0.1.0 DESCRIPTION "A game engine in C built around animation" LANGUAGES C)
+
+option(GORAL_CORE_ONLY "Build only goral::core, which needs no third-party package" OFF)
+option(GORAL_BUILD_PROGRAMS "Build the goral command and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GORAL_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
+option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm)" OFF)
+option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+include(cmake/compiler.cmake)
+add_subdirectory(src)
+
+if(GORAL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

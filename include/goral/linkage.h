@@ -1,0 +1,23 @@
+// Brackets for the public headers: C linkage under C++, and only what lies between is exported.
+#ifndef GORAL_LINKAGE_H
+#define GORAL_LINKAGE_H
+
+#ifdef __GNUC__
+#define GORAL_EXPORT_BEGIN _Pragma("GCC visibility push(default)")
+#define GORAL_EXPORT_END _Pragma("GCC visibility pop")
+#else
+#define GORAL_EXPORT_BEGIN
+#define GORAL_EXPORT_END
+#endif
+
+// clang-format off
+#ifdef __cplusplus
+#define GORAL_BEGIN_DECLARATIONS extern "C" { GORAL_EXPORT_BEGIN
+#define GORAL_END_DECLARATIONS GORAL_EXPORT_END }
+#else
+#define GORAL_BEGIN_DECLARATIONS GORAL_EXPORT_BEGIN
+#define GORAL_END_DECLARATIONS GORAL_EXPORT_END
+#endif
+// clang-format on
+
+#endif

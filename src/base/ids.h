@@ -1,0 +1,34 @@
+// Generational ids: a slot that is reused, and a generation that tells its tenants apart.
+#ifndef GR_BASE_IDS_H
+#define GR_BASE_IDS_H
+
+#include "base/array.h"
+
+// All zero is empty. Slot 0 is never given out. A generation is odd while its slot is in use, and
+// a slot whose generation has run out is retired, so a stale id never comes back to life.
+typedef struct gr_ids {
+    gr_index_array generations; // by slot
+    gr_index_array vacant;
+} gr_ids;
+
+// The slot that gr_ids_take will give next.
+static inline uint32_t gr_ids_next(const gr_ids *ids) {
+    if (ids->vacant.count)
+        return ids->vacant.items[ids->vacant.count - 1];
+    return GR_MAX(ids->generations.count, 1u);
+}
+
+// Returns a slot, or zero if out of memory.
+uint32_t gr_ids_take(gr_ids *ids, const goral_allocator *allocator);
+
+// Cannot fail: a slot that there is no memory to remember is retired.
+void gr_ids_give_back(gr_ids *ids, const goral_allocator *allocator, uint32_t slot);
+
+void gr_ids_free(gr_ids *ids, const goral_allocator *allocator);
+
+static inline bool gr_ids_valid(const gr_ids *ids, uint32_t slot, uint32_t generation) {
+    return slot < ids->generations.count && ids->generations.items[slot] == generation &&
+           generation & 1;
+}
+
+#endif

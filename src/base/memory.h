@@ -1,0 +1,19 @@
+// Allocation through an instance's allocator. A block's size is passed back when it is freed.
+#ifndef GR_BASE_MEMORY_H
+#define GR_BASE_MEMORY_H
+
+#include <goral/base.h>
+
+#define GR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define GR_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define GR_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// Zeroed, or null if refused. `size` is above zero.
+void *gr_allocate(const goral_allocator *allocator, size_t size);
+
+// New bytes are not zeroed. Null if refused, and the block stays as it was.
+void *gr_resize(const goral_allocator *allocator, void *memory, size_t old_size, size_t new_size);
+
+void gr_free(const goral_allocator *allocator, void *memory, size_t size);
+
+#endif

@@ -1,0 +1,25 @@
+// The head of a block with several owners, which the last of them frees.
+#ifndef GR_BASE_SHARED_H
+#define GR_BASE_SHARED_H
+
+#include "base/memory.h"
+
+#include <stdatomic.h>
+
+// The first member of the struct that it counts.
+typedef struct gr_shared {
+    atomic_uint owners;
+    goral_allocator allocator;
+    size_t size;
+    void (*empty)(void *block); // frees what the block refers to; may be null
+} gr_shared;
+
+// A zeroed block of `size` bytes with one owner, or null if out of memory.
+void *gr_shared_create(const goral_allocator *allocator, size_t size, void (*empty)(void *block));
+
+// These take the whole block, or null. The count is no part of a block's constant value.
+void *gr_shared_retain(const void *block);
+void gr_shared_release(const void *block);
+bool gr_shared_has_one_owner(const void *block);
+
+#endif
