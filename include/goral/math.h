@@ -1,0 +1,15 @@
+// Vectors, rotations, matrices and geometry that give the same bits on every machine.
+//
+// Space is right-handed with Y up, angles are radians, and a positive angle turns anticlockwise
+// when its axis points at the viewer. Everything is passed by value and safe on any thread.
+#ifndef GORAL_MATH_H
+#define GORAL_MATH_H
+
+#include <goral/math/batch.h>
+#include <goral/math/geometry.h>
+#include <goral/math/matrix.h>
+#include <goral/math/quat.h>
+#include <goral/math/trig.h>
+#include <goral/math/vector.h>
+
+#endif
