@@ -1,0 +1,66 @@
+// A window, the input devices and the frame loop, with a scene and assets ready to use.
+// Use an app from the program's main thread. Of several at once, only one may have a window.
+#ifndef GORAL_APP_H
+#define GORAL_APP_H
+
+#include <goral/assets.h>
+#include <goral/render.h>
+
+GORAL_BEGIN_DECLARATIONS
+
+typedef struct goral_app goral_app;
+
+typedef struct goral_app_desc {
+    const char *title;
+    goral_size size; // window units, each of several pixels on a high-DPI screen; zero is 1280x720
+    bool fixed_size; // the user cannot resize the window
+    bool fullscreen;
+    bool no_vsync;
+    bool headless;     // no window or display: the same renderer, and exactly one step a frame
+    int32_t step_rate; // of the app's own scene; zero is 60
+    const char *root;  // the folder that assets' relative paths start from
+    goral_files files;
+    goral_allocator allocator;
+    goral_log log;
+    goral_jobs jobs;
+} goral_app_desc;
+
+// Fails with GORAL_ERROR_DEVICE if there is no display for a window, or no OpenGL 3.3.
+goral_app *goral_app_create(const goral_app_desc *desc, goral_error *error);
+void goral_app_destroy(goral_app *app);
+
+// Reads the devices, runs as many fixed steps as are due, and draws between the last two. False
+// once the window is closed or goral_app_quit has been called, or if it fails: see goral_app_error.
+bool goral_app_frame(goral_app *app);
+void goral_app_quit(goral_app *app);
+
+// Why goral_app_frame failed; its code is GORAL_OK if it has not.
+const goral_error *goral_app_error(const goral_app *app);
+
+goral_assets *goral_app_assets(goral_app *app);
+goral_renderer *goral_app_renderer(goral_app *app);
+
+// The scene that is stepped and drawn: the app's own, until another is set.
+goral_scene *goral_app_scene(goral_app *app);
+
+// Runs another scene from the next step on, while the present one waits: a menu over a paused
+// level. The caller keeps it alive. Null returns to the app's own.
+void goral_app_set_scene(goral_app *app, goral_scene *scene);
+
+// Game seconds to a real second, 0 to 100. At zero no step runs, and frames are still drawn.
+void goral_app_set_time_scale(goral_app *app, float scale);
+
+// What happened in the latest frame, for tools and pause keys. Game logic reads a step's input.
+const goral_input *goral_app_input(const goral_app *app);
+
+void goral_app_set_title(goral_app *app, const char *title);
+void goral_app_set_size(goral_app *app, goral_size size);
+void goral_app_set_fullscreen(goral_app *app, bool fullscreen);
+bool goral_app_fullscreen(const goral_app *app);
+
+// Draws the latest step into a new image, which the caller releases. A zero size is the window's.
+goral_image *goral_app_capture(goral_app *app, goral_size size, goral_error *error);
+
+GORAL_END_DECLARATIONS
+
+#endif

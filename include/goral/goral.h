@@ -1,0 +1,22 @@
+// All of Goral. Each header below also stands alone.
+#ifndef GORAL_GORAL_H
+#define GORAL_GORAL_H
+
+// goral::core
+#include <goral/base.h>
+#include <goral/draw.h>
+#include <goral/image.h>
+#include <goral/input.h>
+#include <goral/math.h>
+#include <goral/scene.h>
+#include <goral/sprite.h>
+
+// goral::assets
+#include <goral/assets.h>
+
+// goral::goral
+#include <goral/app.h>
+#include <goral/codecs.h>
+#include <goral/render.h>
+
+#endif

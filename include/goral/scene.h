@@ -1,0 +1,101 @@
+// A scene: objects, their components, and the fixed step that moves them.
+//
+// A function that takes a scene and fails returns false, null or the zero id, writes to the scene's
+// log, and leaves the cause in goral_scene_error. One that only reads gives zero for a stale id,
+// and says nothing. All of them may be called from a behaviour, except goral_scene_step,
+// goral_scene_draw and goral_scene_destroy.
+#ifndef GORAL_SCENE_H
+#define GORAL_SCENE_H
+
+#include <goral/scene/camera.h>
+#include <goral/scene/component.h>
+#include <goral/scene/object.h>
+#include <goral/scene/sprite.h>
+
+GORAL_BEGIN_DECLARATIONS
+
+typedef struct goral_scene_desc {
+    int32_t step_rate; // steps a second, up to 10000; zero is 60
+    goral_allocator allocator;
+    goral_log log;
+    goral_jobs jobs;
+} goral_scene_desc;
+
+goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error);
+
+// Stops the behaviours that have started.
+void goral_scene_destroy(goral_scene *scene);
+
+// The latest failure; its code is GORAL_OK if there has been none.
+const goral_error *goral_scene_error(const goral_scene *scene);
+
+// Destroys every object. Types, bindings, settings and the clock stay.
+void goral_scene_clear(goral_scene *scene);
+
+// ---- Settings
+
+typedef struct goral_scene_settings {
+    goral_optional_color background; // unset is a dark slate
+    // Zero is the first camera in the hierarchy. With no camera at all, the view is centred on the
+    // origin and shows a sprite's pixel as one window unit.
+    goral_object camera;
+    float pixels_per_unit; // sprites' pixels to a world unit; zero is 1
+} goral_scene_settings;
+
+goral_scene_settings goral_scene_get_settings(const goral_scene *scene);
+bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *settings);
+
+// ---- Stepping and drawing
+
+// One fixed step: behaviours and components, then sprite clips, then events. `input` may be null.
+// False only if memory ran out, which may have cost some of the step's events.
+bool goral_scene_step(goral_scene *scene, const goral_input *input);
+
+int32_t goral_scene_step_rate(const goral_scene *scene);
+
+// Seconds, at the end of the latest whole step.
+double goral_scene_time(const goral_scene *scene);
+
+// A digest of all that a step can change. Equal runs give equal digests on every machine, within
+// one version of the library. A user's data counts through its field table.
+uint64_t goral_scene_hash(const goral_scene *scene);
+
+// Adds the scene to a list. The first scene in a list gives the background; later ones draw on top.
+bool goral_scene_draw(goral_scene *scene, goral_draw_list *list);
+
+// ---- Events
+
+typedef enum goral_event_type {
+    GORAL_EVENT_FRAME,       // a clip came to a frame that has an event, `name`
+    GORAL_EVENT_CLIP_LOOP,   // a clip began again
+    GORAL_EVENT_CLIP_FINISH, // a clip ended, or gave way to the next in the queue
+} goral_event_type;
+
+typedef struct goral_event {
+    goral_event_type type;
+    goral_object object; // may have been destroyed since
+    const char *clip;
+    const char *name; // null but for GORAL_EVENT_FRAME
+} goral_event;
+
+typedef struct goral_events {
+    const goral_event *items;
+    int32_t count;
+} goral_events;
+
+// Those of the latest whole step: object by object, and each object's in the order of time. They
+// last through the next step's behaviours, which is how a behaviour sees each one once.
+goral_events goral_scene_events(const goral_scene *scene);
+
+// ---- Actions
+
+// Replaces the controls of each action that the bindings name. A binding with no control leaves its
+// action with none.
+bool goral_scene_bind(goral_scene *scene, const goral_binding *bindings, int32_t count);
+
+// The state of an action under this input. An unknown name is a failure, and gives all zero.
+goral_action goral_scene_action(goral_scene *scene, const goral_input *input, const char *name);
+
+GORAL_END_DECLARATIONS
+
+#endif

@@ -1,0 +1,137 @@
+// A game's own components and behaviours. Include <goral/scene.h>, which says how calls fail.
+#ifndef GORAL_SCENE_COMPONENT_H
+#define GORAL_SCENE_COMPONENT_H
+
+#include <goral/input.h>
+#include <goral/scene/object.h>
+
+GORAL_BEGIN_DECLARATIONS
+
+// ---- Field tables
+//
+// A table describes a struct to the engine, which then loads, saves, clones and hashes it. Members
+// left out of the table are still copied by a clone.
+
+typedef enum goral_field_type {
+    GORAL_FIELD_FLOAT,    // float
+    GORAL_FIELD_DOUBLE,   // double
+    GORAL_FIELD_INT,      // int32_t
+    GORAL_FIELD_BOOL,     // bool
+    GORAL_FIELD_ANGLE,    // float: radians in C, degrees in a file
+    GORAL_FIELD_VEC2,     // goral_vec2
+    GORAL_FIELD_VEC3,     // goral_vec3
+    GORAL_FIELD_ROTATION, // goral_quat
+    GORAL_FIELD_COLOR,    // goral_color
+    GORAL_FIELD_CHOICE,   // an enum or int32_t from 0, which a file gives as one of `choices`
+    GORAL_FIELD_REPEAT,   // goral_repeat
+    GORAL_FIELD_OBJECT,   // goral_object
+    // The rest are pointers that the struct does not own. What a file puts there is constant, and
+    // lasts as long as the scene or, for a sheet or image, as its place in the assets.
+    GORAL_FIELD_TEXT,  // const char *
+    GORAL_FIELD_SHEET, // const goral_sheet *
+    GORAL_FIELD_IMAGE, // const goral_image *
+    GORAL_FIELD_LIST,  // a pointer to items, with an int32_t count at `count_offset`
+} goral_field_type;
+
+typedef struct goral_field {
+    const char *name; // its key in a scene file
+    goral_field_type type;
+    size_t offset;
+    bool optional; // the member is a GORAL_OPTIONAL of the type
+
+    const char *const *choices;
+    int32_t choice_count;
+
+    // An item of a list is a struct with these fields, none of them an object or a list. If there
+    // is one field and it has no name, a file gives bare values.
+    const struct goral_field *item_fields;
+    int32_t item_field_count;
+    size_t item_size;
+    size_t count_offset;
+} goral_field;
+
+// Starts an entry: `{GORAL_FIELD(patrol, speed, FLOAT)}`.
+#define GORAL_FIELD(owner, member, kind) \
+    .name = #member, .type = GORAL_FIELD_##kind, .offset = offsetof(owner, member)
+
+// ---- Components: data, updated in batches
+
+// A kind of component or behaviour, in the scene that registered it. Zero is none.
+typedef struct goral_type {
+    uint32_t index;
+} goral_type;
+
+// Some of a type's components, side by side. An object destroyed meanwhile shows as zero.
+typedef struct goral_batch {
+    goral_scene *scene;
+    const goral_input *input;
+    float dt; // seconds in a step
+    const goral_object *objects;
+    void *data; // an array of the component's struct
+    int32_t count;
+    void *context;
+} goral_batch;
+
+// Everything is copied at registration, but for what `defaults` and `context` point on to.
+typedef struct goral_component_desc {
+    const char *name;     // required; its key on an object in a scene file
+    size_t size;          // of the struct; may be zero
+    const void *defaults; // a struct to start from; null is all zero
+    const goral_field *fields;
+    int32_t field_count;
+    void (*update)(const goral_batch *batch); // called each step until all are covered; may be null
+    void *context;
+} goral_component_desc;
+
+// Types are updated in the order of registration. What is added in a step is first updated in the
+// next.
+goral_type goral_component_register(goral_scene *scene, const goral_component_desc *desc);
+
+// The component or behaviour registered under this name, or zero.
+goral_type goral_type_find(const goral_scene *scene, const char *name);
+
+// These serve behaviours too. An object has at most one of each type, and adding again resets it.
+// `data` is copied; null takes the defaults. A pointer to a component's data holds until the
+// callback that got it returns or, outside a step, until a component of that type is removed.
+void *goral_component_add(goral_scene *scene, goral_object object, goral_type type,
+                          const void *data);
+void *goral_component_get(const goral_scene *scene, goral_object object, goral_type type);
+void goral_component_remove(goral_scene *scene, goral_object object, goral_type type);
+
+// Fills in up to `capacity` of the objects that have one, and returns how many do.
+int32_t goral_component_objects(const goral_scene *scene, goral_type type, goral_object *objects,
+                                int32_t capacity);
+
+// ---- Behaviours: components that are called one object at a time
+
+typedef struct goral_step {
+    goral_scene *scene;
+    const goral_input *input;
+    float dt; // seconds in a step
+    goral_object self;
+    void *data; // this object's struct
+    void *context;
+} goral_step;
+
+typedef struct goral_behaviour_desc {
+    const char *name; // its key under "behaviours" in a scene file; without one it cannot be saved
+    size_t size;
+    const void *defaults;
+    const goral_field *fields;
+    int32_t field_count;
+    void (*start)(const goral_step *step); // in the first step after it is added, before any update
+    void (*update)(const goral_step *step); // each step
+    void (*stop)(const goral_step *step);   // if it has started, while its object is still whole
+    void *context;
+} goral_behaviour_desc;
+
+// Registering an equal descriptor again gives the same type.
+goral_type goral_behaviour_register(goral_scene *scene, const goral_behaviour_desc *desc);
+
+// Registers the behaviour if need be, adds it with its defaults, and returns its data.
+void *goral_behaviour_add(goral_scene *scene, goral_object object,
+                          const goral_behaviour_desc *desc);
+
+GORAL_END_DECLARATIONS
+
+#endif

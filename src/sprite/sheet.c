@@ -1,0 +1,89 @@
+// Looking things up in a sheet.
+#include "sprite/sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+goral_sheet *goral_sheet_retain(const goral_sheet *sheet) {
+    return gr_shared_retain(sheet);
+}
+
+void goral_sheet_release(goral_sheet *sheet) {
+    gr_shared_release(sheet);
+}
+
+int32_t goral_sheet_page_count(const goral_sheet *sheet) {
+    return sheet ? sheet->atlas.page_count : 0;
+}
+
+int32_t goral_sheet_frame_count(const goral_sheet *sheet) {
+    return sheet ? sheet->atlas.region_count : 0;
+}
+
+int32_t goral_sheet_clip_count(const goral_sheet *sheet) {
+    return sheet ? sheet->clip_count : 0;
+}
+
+const goral_image *goral_sheet_page(const goral_sheet *sheet, int32_t page) {
+    return page >= 0 && page < goral_sheet_page_count(sheet) ? sheet->atlas.pages[page] : NULL;
+}
+
+const goral_frame *goral_sheet_frame(const goral_sheet *sheet, int32_t frame) {
+    return frame >= 0 && frame < goral_sheet_frame_count(sheet) ? &sheet->frames[frame] : NULL;
+}
+
+const goral_sprite_clip *goral_sheet_clip(const goral_sheet *sheet, int32_t clip) {
+    return clip >= 0 && clip < goral_sheet_clip_count(sheet) ? &sheet->clips[clip].clip : NULL;
+}
+
+int32_t goral_sheet_find_frame(const goral_sheet *sheet, const char *name) {
+    for (int32_t i = 0; name && i < goral_sheet_frame_count(sheet); i++)
+        if (strcmp(sheet->frames[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+int32_t goral_sheet_find_clip(const goral_sheet *sheet, const char *name) {
+    if (!name)
+        return -1;
+    for (int32_t i = 0; i < goral_sheet_clip_count(sheet); i++)
+        if (strcmp(sheet->clips[i].clip.name, name) == 0)
+            return i;
+    if (name[0] != '#' || name[1] < '0' || name[1] > '9')
+        return -1;
+    char *end;
+    long number = strtol(name + 1, &end, 10);
+    return !*end && number < goral_sheet_clip_count(sheet) ? (int32_t)number : -1;
+}
+
+const gr_timeline *gr_sheet_timeline(const goral_sheet *sheet, const char *name,
+                                     goral_error *error) {
+    int32_t clip = goral_sheet_find_clip(sheet, name);
+    if (clip >= 0)
+        return &sheet->clips[clip];
+    gr_error_set(error, GORAL_ERROR_NOT_FOUND, "no clip is named \"%s\"; the sheet has %s",
+                 name ? name : "", sheet->clip_count ? "" : "none");
+    for (int32_t i = 0; i < sheet->clip_count; i++)
+        gr_error_append(error, "%s\"%s\"", i ? ", " : "", sheet->clips[i].clip.name);
+    return NULL;
+}
+
+double goral_sheet_clip_duration(const goral_sheet *sheet, int32_t clip, goral_repeat repeat) {
+    uint32_t passes;
+    if (!goral_sheet_clip(sheet, clip) || !gr_timeline_passes(&sheet->clips[clip], repeat, &passes))
+        return 0;
+    const gr_timeline *timeline = &sheet->clips[clip];
+    return gr_ticks_to_seconds(passes ? gr_timeline_end(timeline, passes) : timeline->length);
+}
+
+int32_t goral_sheet_frame_at(const goral_sheet *sheet, int32_t clip, goral_repeat repeat,
+                             double seconds) {
+    uint32_t passes;
+    if (!goral_sheet_clip(sheet, clip) ||
+        !gr_timeline_passes(&sheet->clips[clip], repeat, &passes) || isnan(seconds))
+        return -1;
+    gr_ticks within;
+    return sheet->clips[clip]
+        .keys[gr_timeline_locate(&sheet->clips[clip], passes, seconds, &within).key]
+        .frame;
+}
