@@ -8,6 +8,7 @@ option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm)" OFF)
 option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 include(cmake/compiler.cmake)
+include(cmake/wide.cmake)
 add_subdirectory(src)
 
 if(GORAL_BUILD_TESTS)

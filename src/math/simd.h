@@ -35,8 +35,10 @@ const char *gr_simd_name(gr_simd path);
 #define GR_WIDE_EXTERN(path, type, name) extern const type name##_##path;
 
 // A pointer to one path's copy of it.
-#define GR_WIDE_PICK(type, name, simd) \
-    ((const type *[]){GR_SIMD_PATHS(GR_WIDE_ADDRESS, name)}[simd])
-#define GR_WIDE_ADDRESS(path, name) &name##_##path,
+// clang-format off
+#define GR_WIDE_PICK(name, simd) (GR_SIMD_PATHS(GR_WIDE_CASE, name, simd) &name##_scalar)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): one link of a chain of conditionals
+#define GR_WIDE_CASE(path, name, simd) (simd) == gr_simd_##path ? &name##_##path :
+// clang-format on
 
 #endif

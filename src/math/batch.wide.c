@@ -1,0 +1,94 @@
+// The batch kernels. Each rounds in the same order as the public function that takes one item, and
+// leaves to it the last few items that do not fill the lanes.
+#include "math/batch.h"
+#include "math/wide.h"
+
+static void from_transform(const goral_transform *transforms, goral_mat4 *results, size_t count) {
+    const size_t stride = sizeof *transforms / sizeof(float);
+    const gr_wide zero = gr_wide_splat(0), one = gr_wide_splat(1);
+    size_t i = 0;
+    for (; count - i >= GR_WIDTH; i += GR_WIDTH) {
+        // The scale ends the record, so its four floats begin one early.
+        const float *in = (const float *)(transforms + i);
+        gr_wide4 q = gr_wide_load4(in + 3, stride), last = gr_wide_load4(in + 6, stride);
+        gr_wide3 s = {last.y, last.z, last.w};
+        gr_wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
+        gr_wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
+        gr_wide xy = q.x * y2, xz = q.x * z2, yz = q.y * z2;
+        gr_wide wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
+        gr_wide4 x = {(one - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero};
+        gr_wide4 y = {(xy - wz) * s.y, (one - (xx + zz)) * s.y, (yz + wx) * s.y, zero};
+        gr_wide4 z = {(xz + wy) * s.z, (yz - wx) * s.z, (one - (xx + yy)) * s.z, zero};
+
+        float *out = (float *)(results + i);
+        gr_wide_store4(out, 16, x);
+        gr_wide_store4(out + 4, 16, y);
+        gr_wide_store4(out + 8, 16, z);
+        gr_wide4 position = gr_wide_load4(in, stride);
+        position.w = one;
+        gr_wide_store4(out + 12, 16, position);
+    }
+    for (; i < count; i++)
+        results[i] = goral_mat4_from_transform(transforms[i]);
+}
+
+static void mat4_mul(const goral_mat4 *a, const goral_mat4 *b, goral_mat4 *results, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const float *left = a[i].m, *right = b[i].m;
+        gr_wide product[16 / GR_WIDTH]; // whole before any is stored, as it may replace an input
+        GR_UNROLL
+        for (size_t at = 0; at < 16; at += GR_WIDTH)
+            product[at / GR_WIDTH] =
+                gr_wide_repeat(left, at) * GR_WIDE_SWIZZLE(right, at, 0, 0, 0, 0) +
+                gr_wide_repeat(left + 4, at) * GR_WIDE_SWIZZLE(right, at, 1, 1, 1, 1) +
+                gr_wide_repeat(left + 8, at) * GR_WIDE_SWIZZLE(right, at, 2, 2, 2, 2) +
+                gr_wide_repeat(left + 12, at) * GR_WIDE_SWIZZLE(right, at, 3, 3, 3, 3);
+        GR_UNROLL
+        for (size_t at = 0; at < 16; at += GR_WIDTH)
+            gr_wide_store(results[i].m + at, product[at / GR_WIDTH]);
+    }
+}
+
+GR_WIDE_INLINE gr_wide quat_product(const float *a, const float *b, size_t at) {
+    static const float signs[] = {1, 1, 1, -1};
+    gr_wide first = GR_WIDE_SWIZZLE(a, at, 3, 3, 3, 3) * gr_wide_load(b + at) -
+                    GR_WIDE_SWIZZLE(a, at, 2, 0, 1, 2) * GR_WIDE_SWIZZLE(b, at, 1, 2, 0, 2);
+    gr_wide second = GR_WIDE_SWIZZLE(a, at, 0, 1, 2, 0) * GR_WIDE_SWIZZLE(b, at, 3, 3, 3, 0) +
+                     GR_WIDE_SWIZZLE(a, at, 1, 2, 0, 1) * GR_WIDE_SWIZZLE(b, at, 2, 0, 1, 1);
+    return first + second * gr_wide_repeat(signs, at);
+}
+
+static void quat_mul(const goral_quat *a, const goral_quat *b, goral_quat *results, size_t count) {
+    size_t i = 0;
+    for (; count - i >= 4; i += 4) {
+        gr_wide product[16 / GR_WIDTH];
+        GR_UNROLL
+        for (size_t at = 0; at < 16; at += GR_WIDTH)
+            product[at / GR_WIDTH] =
+                quat_product((const float *)(a + i), (const float *)(b + i), at);
+        GR_UNROLL
+        for (size_t at = 0; at < 16; at += GR_WIDTH)
+            gr_wide_store((float *)(results + i) + at, product[at / GR_WIDTH]);
+    }
+    for (; i < count; i++)
+        results[i] = goral_quat_mul(a[i], b[i]);
+}
+
+static void transform_point(goral_mat4 m, const goral_vec3 *points, goral_vec3 *results,
+                            size_t count) {
+    size_t i = 0;
+    for (; count - i >= GR_WIDTH; i += GR_WIDTH) {
+        gr_wide3 p = gr_wide_load3((const float *)(points + i));
+        gr_wide3 moved = {
+            m.m[0] * p.x + m.m[4] * p.y + m.m[8] * p.z + m.m[12],
+            m.m[1] * p.x + m.m[5] * p.y + m.m[9] * p.z + m.m[13],
+            m.m[2] * p.x + m.m[6] * p.y + m.m[10] * p.z + m.m[14],
+        };
+        gr_wide_store3((float *)(results + i), moved);
+    }
+    for (; i < count; i++)
+        results[i] = goral_mat4_transform_point(m, points[i]);
+}
+
+const gr_batch_kernels GR_WIDE_NAME(gr_batch) = {from_transform, mat4_mul, quat_mul,
+                                                 transform_point};
