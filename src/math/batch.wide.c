@@ -3,32 +3,57 @@
 #include "math/batch.h"
 #include "math/wide.h"
 
+enum {
+    TRANSFORM_FLOATS = sizeof(goral_transform) / sizeof(float),
+    ROTATION_AT = offsetof(goral_transform, rotation) / sizeof(float),
+};
+
+// Where the round after the one at `i` starts, or `i` again for the last. Loading it a round early
+// gives the processor work while this round's long chain of steps drains, for a gain of a tenth.
+GR_WIDE_INLINE size_t next_round(size_t i, size_t whole) {
+    return i + GR_WIDTH < whole ? i + GR_WIDTH : i;
+}
+
+// From `offset` floats into each transform.
+GR_WIDE_INLINE gr_wide4 load_part(const goral_transform *transforms, size_t offset) {
+    return gr_wide_load4((const float *)transforms + offset, TRANSFORM_FLOATS);
+}
+
+// A position is only copied, so it need not pass through the lanes.
+GR_WIDE_INLINE void copy_positions(const goral_transform *transforms, goral_mat4 *results) {
+    GR_UNROLL
+    for (size_t i = 0; i < GR_WIDTH; i++) {
+        float column __attribute__((vector_size(4 * sizeof(float))));
+        memcpy(&column, transforms + i, sizeof column);
+        column[3] = 1;
+        memcpy(results[i].m + 12, &column, sizeof column);
+    }
+}
+
 static void from_transform(const goral_transform *transforms, goral_mat4 *results, size_t count) {
-    const size_t stride = sizeof *transforms / sizeof(float);
-    const gr_wide zero = gr_wide_splat(0), one = gr_wide_splat(1);
-    size_t i = 0;
-    for (; count - i >= GR_WIDTH; i += GR_WIDTH) {
+    const gr_wide zero = gr_wide_splat(0);
+    size_t whole = count - count % GR_WIDTH;
+    gr_wide4 q = whole ? load_part(transforms, ROTATION_AT) : (gr_wide4){0};
+    for (size_t i = 0; i < whole; i += GR_WIDTH) {
         // The scale ends the record, so its four floats begin one early.
-        const float *in = (const float *)(transforms + i);
-        gr_wide4 q = gr_wide_load4(in + 3, stride), last = gr_wide_load4(in + 6, stride);
+        gr_wide4 last = load_part(transforms + i, TRANSFORM_FLOATS - 4);
         gr_wide3 s = {last.y, last.z, last.w};
         gr_wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
         gr_wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
         gr_wide xy = q.x * y2, xz = q.x * z2, yz = q.y * z2;
         gr_wide wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-        gr_wide4 x = {(one - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero};
-        gr_wide4 y = {(xy - wz) * s.y, (one - (xx + zz)) * s.y, (yz + wx) * s.y, zero};
-        gr_wide4 z = {(xz + wy) * s.z, (yz - wx) * s.z, (one - (xx + yy)) * s.z, zero};
+        gr_wide4 x = {(1.0f - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero};
+        gr_wide4 y = {(xy - wz) * s.y, (1.0f - (xx + zz)) * s.y, (yz + wx) * s.y, zero};
+        gr_wide4 z = {(xz + wy) * s.z, (yz - wx) * s.z, (1.0f - (xx + yy)) * s.z, zero};
+        q = load_part(transforms + next_round(i, whole), ROTATION_AT);
 
+        copy_positions(transforms + i, results + i);
         float *out = (float *)(results + i);
         gr_wide_store4(out, 16, x);
         gr_wide_store4(out + 4, 16, y);
         gr_wide_store4(out + 8, 16, z);
-        gr_wide4 position = gr_wide_load4(in, stride);
-        position.w = one;
-        gr_wide_store4(out + 12, 16, position);
     }
-    for (; i < count; i++)
+    for (size_t i = whole; i < count; i++)
         results[i] = goral_mat4_from_transform(transforms[i]);
 }
 
@@ -59,8 +84,8 @@ GR_WIDE_INLINE gr_wide quat_product(const float *a, const float *b, size_t at) {
 }
 
 static void quat_mul(const goral_quat *a, const goral_quat *b, goral_quat *results, size_t count) {
-    size_t i = 0;
-    for (; count - i >= 4; i += 4) {
+    size_t whole = count - count % 4;
+    for (size_t i = 0; i < whole; i += 4) {
         gr_wide product[16 / GR_WIDTH];
         GR_UNROLL
         for (size_t at = 0; at < 16; at += GR_WIDTH)
@@ -70,15 +95,17 @@ static void quat_mul(const goral_quat *a, const goral_quat *b, goral_quat *resul
         for (size_t at = 0; at < 16; at += GR_WIDTH)
             gr_wide_store((float *)(results + i) + at, product[at / GR_WIDTH]);
     }
-    for (; i < count; i++)
+    for (size_t i = whole; i < count; i++)
         results[i] = goral_quat_mul(a[i], b[i]);
 }
 
 static void transform_point(goral_mat4 m, const goral_vec3 *points, goral_vec3 *results,
                             size_t count) {
-    size_t i = 0;
-    for (; count - i >= GR_WIDTH; i += GR_WIDTH) {
-        gr_wide3 p = gr_wide_load3((const float *)(points + i));
+    size_t whole = count - count % GR_WIDTH;
+    gr_wide3 next = whole ? gr_wide_load3((const float *)points) : (gr_wide3){0};
+    for (size_t i = 0; i < whole; i += GR_WIDTH) {
+        gr_wide3 p = next;
+        next = gr_wide_load3((const float *)(points + next_round(i, whole)));
         gr_wide3 moved = {
             m.m[0] * p.x + m.m[4] * p.y + m.m[8] * p.z + m.m[12],
             m.m[1] * p.x + m.m[5] * p.y + m.m[9] * p.z + m.m[13],
@@ -86,7 +113,7 @@ static void transform_point(goral_mat4 m, const goral_vec3 *points, goral_vec3 *
         };
         gr_wide_store3((float *)(results + i), moved);
     }
-    for (; i < count; i++)
+    for (size_t i = whole; i < count; i++)
         results[i] = goral_mat4_transform_point(m, points[i]);
 }
 
