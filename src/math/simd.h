@@ -2,8 +2,6 @@
 #ifndef GR_MATH_SIMD_H
 #define GR_MATH_SIMD_H
 
-#include <stdbool.h>
-
 // The paths of this build, worst first, as X(name, ...). cmake/wide.cmake compiles the same list.
 #if defined(__x86_64__)
 #define GR_SIMD_PATHS(X, ...) X(scalar, __VA_ARGS__) X(sse2, __VA_ARGS__) X(avx2, __VA_ARGS__)

@@ -3,12 +3,8 @@
 // Include this from a *.wide.c file, which the build compiles once for each path in math/simd.h.
 // Every operation gives each lane the same bits on every path, but for the sign and payload of NaN.
 //
-//   gr_wide   takes + - * / with another or with a float, and unary minus
-//   gr_mask   a yes or no for each lane, made by GR_MASK(a < b) from any comparison; takes & | ^ ~
+// wide/lanes.h has the types and their operators. Each path's header beside it defines:
 //
-// Each header in wide/ defines those two, gr_wide3, gr_wide4, GR_WIDTH, and:
-//
-//   GR_WIDE_NAME(name)            `name` with the path's suffix, for what the file exports
 //   gr_wide_splat(value)          the same in every lane
 //   gr_wide_sqrt(a), gr_wide_abs(a)
 //   gr_wide_min(a, b)             a < b ? a : b, so `b` if either is NaN or both are zeros
@@ -31,14 +27,7 @@
 #ifndef GR_MATH_WIDE_H
 #define GR_MATH_WIDE_H
 
-#include <stddef.h>
 #include <string.h>
-
-// A call would pass vectors through memory, so kernels' own helpers want this too.
-#define GR_WIDE_INLINE static inline __attribute__((always_inline, unused))
-
-// For a loop over lanes or the parts of a record, so that its arrays become registers.
-#define GR_UNROLL _Pragma("GCC unroll 16")
 
 #if defined(GR_WIDE_PATH_sse2) || defined(GR_WIDE_PATH_avx2)
 #include "math/wide/x86.h"

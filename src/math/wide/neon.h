@@ -2,24 +2,9 @@
 #ifndef GR_MATH_WIDE_NEON_H
 #define GR_MATH_WIDE_NEON_H
 
+#include "math/wide/lanes.h"
+
 #include <arm_neon.h>
-#include <stdint.h>
-
-#define GR_WIDTH 4
-#define GR_WIDE_NAME(name) name##_neon
-
-typedef float32x4_t gr_wide;
-typedef uint32x4_t gr_mask;
-
-typedef struct gr_wide3 {
-    gr_wide x, y, z;
-} gr_wide3;
-
-typedef struct gr_wide4 {
-    gr_wide x, y, z, w;
-} gr_wide4;
-
-#define GR_MASK(comparison) ((gr_mask)(comparison))
 
 GR_WIDE_INLINE gr_wide gr_wide_splat(float value) {
     return vdupq_n_f32(value);

@@ -2,24 +2,10 @@
 #ifndef GR_MATH_WIDE_SCALAR_H
 #define GR_MATH_WIDE_SCALAR_H
 
+#include "math/wide/lanes.h"
+
 #include <math.h>
-#include <stdint.h>
-
-#define GR_WIDTH 1
-#define GR_WIDE_NAME(name) name##_scalar
-
-typedef float gr_wide;
-typedef int32_t gr_mask;
-
-typedef struct gr_wide3 {
-    gr_wide x, y, z;
-} gr_wide3;
-
-typedef struct gr_wide4 {
-    gr_wide x, y, z, w;
-} gr_wide4;
-
-#define GR_MASK(comparison) (-(gr_mask)(comparison))
+#include <string.h>
 
 GR_WIDE_INLINE gr_wide gr_wide_splat(float value) {
     return value;

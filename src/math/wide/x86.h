@@ -5,15 +5,13 @@
 #ifndef GR_MATH_WIDE_X86_H
 #define GR_MATH_WIDE_X86_H
 
+#include "math/wide/lanes.h"
+
 #include <immintrin.h>
-#include <stdint.h>
 
 #ifdef GR_WIDE_PATH_avx2
 
-#define GR_WIDTH 8
-#define GR_WIDE_NAME(name) name##_avx2
 #define GR_X86(operation) _mm256_##operation##_ps
-typedef __m256 gr_wide;
 
 GR_WIDE_INLINE gr_wide gr_x86_load_halves(const float *low, const float *high) {
     return _mm256_loadu2_m128(high, low);
@@ -30,10 +28,7 @@ GR_WIDE_INLINE gr_wide gr_wide_repeat(const float *group, size_t at) {
 
 #else
 
-#define GR_WIDTH 4
-#define GR_WIDE_NAME(name) name##_sse2
 #define GR_X86(operation) _mm_##operation##_ps
-typedef __m128 gr_wide;
 
 GR_WIDE_INLINE gr_wide gr_x86_load_halves(const float *low, const float *high) {
     (void)high;
@@ -58,18 +53,6 @@ GR_WIDE_INLINE gr_wide gr_wide_repeat(const float *group, size_t at) {
 // In each half: a[i], a[j], b[k], b[l].
 #define GR_X86_SHUFFLE(a, b, i, j, k, l) GR_X86(shuffle)(a, b, _MM_SHUFFLE(l, k, j, i))
 
-typedef int32_t gr_mask __attribute__((vector_size(sizeof(gr_wide))));
-
-typedef struct gr_wide3 {
-    gr_wide x, y, z;
-} gr_wide3;
-
-typedef struct gr_wide4 {
-    gr_wide x, y, z, w;
-} gr_wide4;
-
-#define GR_MASK(comparison) ((gr_mask)(comparison))
-
 GR_WIDE_INLINE gr_wide gr_wide_splat(float value) {
     return GR_X86(set1)(value);
 }
@@ -79,7 +62,7 @@ GR_WIDE_INLINE gr_wide gr_wide_sqrt(gr_wide a) {
 }
 
 GR_WIDE_INLINE gr_wide gr_wide_abs(gr_wide a) {
-    return (gr_wide)((gr_mask)a & INT32_MAX);
+    return (gr_wide)((gr_mask)a & 0x7fffffffu);
 }
 
 GR_WIDE_INLINE gr_wide gr_wide_min(gr_wide a, gr_wide b) {
