@@ -57,6 +57,7 @@ typedef struct goral_error {
 
 typedef GORAL_OPTIONAL(int32_t) goral_optional_int;
 typedef GORAL_OPTIONAL(float) goral_optional_float;
+typedef GORAL_OPTIONAL(double) goral_optional_double;
 
 // ---- Memory
 

@@ -74,7 +74,7 @@ typedef struct goral_batch {
 
 // Everything is copied at registration, but for what `defaults` and `context` point on to.
 typedef struct goral_component_desc {
-    const char *name;     // required; its key on an object in a scene file
+    const char *name;     // required; its key under "components" in a scene file
     size_t size;          // of the struct; may be zero
     const void *defaults; // a struct to start from; null is all zero
     const goral_field *fields;

@@ -37,7 +37,7 @@ typedef struct goral_sprite_desc {
     const char *clip;         // null is the first; a sheet with none shows its first frame
     goral_repeat repeat;
     goral_optional_float speed; // -1000 to 1000; unset is 1, and below zero plays from the end
-    double time;                // seconds into the clip
+    goral_optional_double time; // seconds; as a seek straight after it starts
     bool paused;
     goral_optional_int frame; // shows this frame of the sheet, and plays nothing
     const goral_sprite_cue *queue;
