@@ -16,3 +16,18 @@ target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")
 # Public, because a fused multiply-add in a game's own behaviours would also change the step's bits.
 target_compile_options(goral_core PUBLIC -ffp-contract=off)
+
+if(GORAL_CORE_ONLY)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson zlib)
+goral_add_library(assets assets)
+target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
+
+pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image libpng epoxy)
+# Most systems give giflib no pkg-config file.
+find_package(GIF 5.1 REQUIRED)
+goral_add_library(goral codecs render app)
+target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF)

@@ -33,3 +33,8 @@ endfunction()
 foreach(module base math image input draw sprite scene)
   goral_add_tests(${module})
 endforeach()
+
+if(NOT GORAL_CORE_ONLY)
+  goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)
+  goral_add_tests(codecs goral::goral PkgConfig::goral_assets_packages PkgConfig::goral_packages)
+endif()

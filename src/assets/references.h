@@ -6,19 +6,11 @@
 #ifndef GR_ASSETS_REFERENCES_H
 #define GR_ASSETS_REFERENCES_H
 
-#include "base/arena.h"
-
-#include <goral/assets.h>
-
-#include <jansson.h>
-
-// A path as written in `referrer`, or by the caller if that is null, resolved. Null if out of
-// memory.
-const char *gr_path_resolve(gr_arena *arena, const char *referrer, const char *written);
-
-// The reverse: how `referrer` should write a resolved path. Null if out of memory.
-const char *gr_assets_relative_path(const goral_assets *assets, gr_arena *arena,
-                                    const char *referrer, const char *path);
+// Between them these declare gr_assets_read_json, gr_assets_cached_json, gr_assets_write,
+// gr_assets_relative_path and gr_path_resolve.
+#include "assets/files.h"
+#include "assets/names.h"
+#include "assets/paths.h"
 
 // The value of a sheet field: a path, a name added in code, or a sheet file's object in place.
 const goral_sheet *gr_sheet_from_json(goral_assets *assets, const char *referrer, json_t *value,
@@ -32,15 +24,6 @@ json_t *gr_sheet_to_json(goral_assets *assets, const char *referrer, const goral
                          goral_error *error);
 json_t *gr_image_to_json(goral_assets *assets, const char *referrer, const goral_image *image,
                          goral_error *error);
-
-// A new reference to a parsed file, not to be changed. The first reads it every time; the second
-// keeps it until the path is forgotten, added or written.
-json_t *gr_assets_read_json(goral_assets *assets, const char *path, goral_error *error);
-json_t *gr_assets_cached_json(goral_assets *assets, const char *path, goral_error *error);
-
-// Writes through the file hook or, if the path is a file in memory, replaces that.
-bool gr_assets_write(goral_assets *assets, const char *path, const void *bytes, size_t size,
-                     goral_error *error);
 
 const goral_allocator *gr_assets_allocator(const goral_assets *assets);
 const goral_log *gr_assets_log(const goral_assets *assets);

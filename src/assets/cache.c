@@ -1,0 +1,178 @@
+// Creating the cache, and putting things into it and taking them out.
+#include "assets/cache.h"
+
+#include "assets/disk.h"
+
+#include <unistd.h>
+
+goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *error) {
+    goral_assets_desc d = desc ? *desc : (goral_assets_desc){0};
+    goral_assets *assets = gr_allocate(&d.allocator, sizeof *assets);
+    if (!assets) {
+        gr_out_of_memory(error);
+        return NULL;
+    }
+    assets->allocator = d.allocator;
+    assets->log = d.log;
+    assets->codecs = d.codecs;
+    assets->files =
+        (goral_files){d.files.read ? d.files.read : goral_files_read_disk,
+                      d.files.write ? d.files.write : goral_files_write_disk, d.files.context};
+    gr_path here;
+    const char *working = getcwd(here.text, sizeof here.text) ? here.text : "/";
+    if (gr_path_join(&assets->root, "", d.root ? d.root : "", error) &&
+        gr_path_join(&assets->absolute_root, working, assets->root.text, error))
+        return assets;
+    goral_assets_destroy(assets);
+    return NULL;
+}
+
+// Leaves the entry with nothing but its path and its file in memory.
+static void unload(goral_assets *assets, gr_entry *entry) {
+    json_decref(entry->json);
+    goral_image_release(entry->image);
+    goral_sheet_release(entry->whole_image);
+    goral_sheet_release(entry->sheet);
+    for (uint32_t i = 0; i < entry->cuts.count; i++) {
+        json_decref(entry->cuts.items[i].definition);
+        goral_sheet_release(entry->cuts.items[i].sheet);
+    }
+    gr_array_free(&assets->allocator, &entry->cuts);
+    *entry = (gr_entry){.path = entry->path, .bytes = entry->bytes, .size = entry->size};
+}
+
+static void remove_entry(goral_assets *assets, gr_entry *entry) {
+    unload(assets, entry);
+    gr_free(&assets->allocator, entry->bytes, entry->size + 1);
+    gr_free(&assets->allocator, entry->path, strlen(entry->path) + 1);
+    *entry = (gr_entry){0};
+    gr_interner_drop(&assets->keys, &assets->allocator, (uint32_t)(entry - assets->entries.items));
+}
+
+void goral_assets_destroy(goral_assets *assets) {
+    if (!assets)
+        return;
+    for (uint32_t i = 0; i < assets->entries.count; i++)
+        if (assets->entries.items[i].path)
+            remove_entry(assets, &assets->entries.items[i]);
+    goral_allocator allocator = assets->allocator;
+    gr_array_free(&allocator, &assets->entries);
+    gr_interner_free(&assets->keys, &allocator);
+    gr_free(&allocator, assets, sizeof *assets);
+}
+
+gr_entry *gr_cache_find(const goral_assets *assets, const char *path) {
+    gr_path key;
+    if (!gr_path_join(&key, assets->absolute_root.text, path, NULL))
+        return NULL;
+    uint32_t number = gr_interner_find_text(&assets->keys, key.text);
+    return number ? &assets->entries.items[number] : NULL;
+}
+
+gr_entry *gr_cache_enter(goral_assets *assets, const char *path, goral_error *error) {
+    gr_entry *entry = gr_cache_find(assets, path);
+    gr_path key;
+    if (entry || !gr_path_join(&key, assets->absolute_root.text, path, error))
+        return entry;
+    const goral_allocator *allocator = &assets->allocator;
+    size_t size = strlen(path) + 1;
+    char *copy = gr_allocate(allocator, size);
+    uint32_t number = 0;
+    if (copy && gr_array_reserve(allocator, &assets->entries, assets->keys.entries.count + 2))
+        number = gr_interner_add_text(&assets->keys, allocator, key.text);
+    if (!number) {
+        gr_free(allocator, copy, size);
+        gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", path);
+        return NULL;
+    }
+    assets->entries.count = assets->keys.entries.count;
+    assets->entries.items[number].path = memcpy(copy, path, size);
+    return &assets->entries.items[number];
+}
+
+bool gr_cache_set_bytes(goral_assets *assets, gr_entry *entry, const void *bytes, size_t size,
+                        goral_error *error) {
+    uint8_t *copy = NULL;
+    if (gr_file_check_size(size, error) && !(copy = gr_allocate(&assets->allocator, size + 1)))
+        gr_out_of_memory(error);
+    if (!copy) {
+        gr_error_prefix(error, "%s", entry->path);
+        return false;
+    }
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    gr_free(&assets->allocator, entry->bytes, entry->size + 1);
+    entry->bytes = copy;
+    entry->size = size;
+    return true;
+}
+
+bool gr_call_begin(gr_call *call, const goral_assets *assets, const char *path) {
+    if (!assets)
+        return gr_fail(&call->error, GORAL_ERROR_ARGUMENT, "assets is null");
+    if (!path || !*path)
+        return gr_fail(&call->error, GORAL_ERROR_ARGUMENT, "the path or name is empty");
+    return gr_path_join(&call->path, "", path, &call->error);
+}
+
+bool gr_call_end(const gr_call *call, const goral_assets *assets, bool done, goral_error *error) {
+    if (!done && assets)
+        gr_log_error(&assets->log, &call->error);
+    if (!done && error)
+        *error = call->error;
+    return done;
+}
+
+static gr_entry *begin_adding(gr_call *call, goral_assets *assets, const char *path, bool given) {
+    if (!gr_call_begin(call, assets, path))
+        return NULL;
+    if (given)
+        return gr_cache_enter(assets, call->path.text, &call->error);
+    gr_error_set(&call->error, GORAL_ERROR_ARGUMENT, "%s: what is to be added is null", path);
+    return NULL;
+}
+
+bool goral_assets_add_file(goral_assets *assets, const char *path, const void *bytes, size_t size,
+                           goral_error *error) {
+    gr_call call;
+    gr_entry *entry = begin_adding(&call, assets, path, bytes || size == 0);
+    bool added = entry && gr_cache_set_bytes(assets, entry, bytes, size, &call.error);
+    if (added)
+        unload(assets, entry);
+    return gr_call_end(&call, assets, added, error);
+}
+
+// An image and a sheet may share a name, so the one that is not given stays if it was named.
+static bool add_named(goral_assets *assets, const char *name, const goral_image *image,
+                      const goral_sheet *sheet, goral_error *error) {
+    gr_call call;
+    gr_entry *entry = begin_adding(&call, assets, name, image || sheet);
+    if (entry) {
+        goral_image *kept_image =
+            goral_image_retain(image || !entry->image_is_named ? image : entry->image);
+        goral_sheet *kept_sheet =
+            goral_sheet_retain(sheet || !entry->sheet_is_named ? sheet : entry->sheet);
+        unload(assets, entry);
+        entry->image = kept_image;
+        entry->sheet = kept_sheet;
+        entry->image_is_named = kept_image != NULL;
+        entry->sheet_is_named = kept_sheet != NULL;
+    }
+    return gr_call_end(&call, assets, entry != NULL, error);
+}
+
+bool goral_assets_add_image(goral_assets *assets, const char *name, const goral_image *image,
+                            goral_error *error) {
+    return add_named(assets, name, image, NULL, error);
+}
+
+bool goral_assets_add_sheet(goral_assets *assets, const char *name, const goral_sheet *sheet,
+                            goral_error *error) {
+    return add_named(assets, name, NULL, sheet, error);
+}
+
+void goral_assets_forget(goral_assets *assets, const char *path) {
+    gr_entry *entry = assets && path ? gr_cache_find(assets, path) : NULL;
+    if (entry)
+        remove_entry(assets, entry);
+}

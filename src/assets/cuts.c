@@ -1,0 +1,125 @@
+// Caches sheets that are described in place or cut by a grid.
+#include "assets/cuts.h"
+
+#include "assets/images.h"
+#include "assets/names.h"
+#include "assets/sheets.h"
+#include "base/hash.h"
+
+#include <math.h>
+
+static int hash_piece(const char *text, size_t size, void *hash) {
+    *(uint64_t *)hash = gr_hash_bytes(*(uint64_t *)hash, text, size);
+    return 0;
+}
+
+// Takes the reference to `definition`, and empties its source. Null stays null.
+static gr_cut cut_of(json_t *definition) {
+    gr_cut cut = {.definition = definition};
+    if (json_object_set_new(definition, "source", json_string("")) == 0 &&
+        json_dump_callback(definition, hash_piece, &cut.hash, JSON_COMPACT | JSON_SORT_KEYS) == 0)
+        return cut;
+    json_decref(definition);
+    return (gr_cut){0};
+}
+
+static const goral_sheet *find(const goral_assets *assets, const char *source, const gr_cut *cut) {
+    const gr_entry *entry = gr_cache_find(assets, source);
+    for (uint32_t i = 0; entry && i < entry->cuts.count; i++) {
+        const gr_cut *known = &entry->cuts.items[i];
+        if (known->hash == cut->hash && json_equal(known->definition, cut->definition))
+            return known->sheet;
+    }
+    return NULL;
+}
+
+// Takes the reference to `sheet`, which is null if making it failed.
+static const goral_sheet *keep(goral_assets *assets, const char *source, gr_cut cut,
+                               goral_sheet *sheet, goral_error *error) {
+    gr_entry *entry = sheet ? gr_cache_enter(assets, source, error) : NULL;
+    cut.sheet = sheet;
+    if (entry && cut.definition && gr_array_push(&assets->allocator, &entry->cuts, cut)) {
+        json_incref(cut.definition);
+        return sheet;
+    }
+    if (entry)
+        gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", source);
+    goral_sheet_release(sheet);
+    return NULL;
+}
+
+const goral_sheet *gr_cut_load(goral_assets *assets, const char *referrer, json_t *object,
+                               goral_error *error) {
+    gr_arena arena = {.allocator = assets->allocator};
+    const char *written = json_string_value(json_object_get(object, "source"));
+    const char *source = gr_name_resolve(assets, &arena, referrer, written ? written : "");
+    if (!source) {
+        gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", referrer);
+        return NULL;
+    }
+    gr_cut cut = cut_of(json_deep_copy(object));
+    const goral_sheet *sheet = find(assets, source, &cut);
+    if (!sheet)
+        sheet = keep(assets, source, cut, gr_sheet_read_in_place(assets, referrer, object, error),
+                     error);
+    json_decref(cut.definition);
+    gr_arena_free(&arena);
+    return sheet;
+}
+
+// Null if out of memory. Defaults are left out.
+static json_t *grid_to_json(const goral_grid *grid) {
+    json_t *cell = json_pack("[ii]", grid->cell.width, grid->cell.height);
+    bool origin = grid->origin.x || grid->origin.y, spacing = grid->spacing.x || grid->spacing.y;
+    if (!origin && !spacing && !grid->count && !grid->columns && !grid->page)
+        return cell;
+    return json_pack("{so so* so* so* so* so*}", "cell", cell, "origin",
+                     origin ? json_pack("[ii]", grid->origin.x, grid->origin.y) : NULL, "count",
+                     grid->count ? json_integer(grid->count) : NULL, "columns",
+                     grid->columns ? json_integer(grid->columns) : NULL, "spacing",
+                     spacing ? json_pack("[ii]", grid->spacing.x, grid->spacing.y) : NULL, "page",
+                     grid->page ? json_integer(grid->page) : NULL);
+}
+
+static goral_sheet *cut_image(goral_assets *assets, const char *path, const goral_grid *grid,
+                              double fps, goral_error *error) {
+    const goral_image *image = gr_image_load(assets, path, error);
+    if (!image)
+        return NULL;
+    goral_sprite_clip clip = {.name = "default", .grid = *grid, .fps = fps};
+    goral_sheet_desc desc = {
+        .image = image, .clips = &clip, .clip_count = 1, .allocator = assets->allocator};
+    goral_sheet *sheet = goral_sheet_create(&desc, error);
+    if (!sheet)
+        gr_error_prefix(error, "%s", path);
+    return sheet;
+}
+
+static const goral_sheet *load_grid(goral_assets *assets, const char *path, const goral_grid *grid,
+                                    double fps, goral_error *error) {
+    if (!grid || grid->cell.width < 1 || grid->cell.height < 1 || !(fps >= 0 && fps <= INT32_MAX)) {
+        gr_error_set(error, GORAL_ERROR_ARGUMENT,
+                     "%s: a grid needs a cell of at least 1x1, and an fps that is in range", path);
+        return NULL;
+    }
+    json_t *rate = fps == 0            ? NULL
+                   : fps == floor(fps) ? json_integer((json_int_t)fps)
+                                       : json_real(fps);
+    gr_cut cut =
+        cut_of(json_pack("{ss so so*}", "source", "", "grid", grid_to_json(grid), "fps", rate));
+    const goral_sheet *sheet = find(assets, path, &cut);
+    if (!sheet)
+        sheet = keep(assets, path, cut, cut_image(assets, path, grid, fps, error), error);
+    json_decref(cut.definition);
+    return sheet;
+}
+
+const goral_sheet *goral_sheet_load_grid(goral_assets *assets, const char *path,
+                                         const goral_grid *grid, double fps, goral_error *error) {
+    gr_call call;
+    const goral_sheet *sheet = gr_call_begin(&call, assets, path)
+                                   ? load_grid(assets, call.path.text, grid, fps, &call.error)
+                                   : NULL;
+    gr_call_end(&call, assets, sheet != NULL, error);
+    return sheet;
+}

@@ -1,0 +1,29 @@
+// Hands an image file to the decoder of its format.
+#include <goral/codecs.h>
+
+#include "assets/images.h"
+#include "base/error.h"
+#include "codecs/decoders.h"
+
+static goral_image *decode_image(const goral_decode *request, void *context) {
+    (void)context;
+    static goral_image *(*const decoders[])(const goral_decode *) = {
+        [GR_IMAGE_PNG] = gr_png_decode,
+        [GR_IMAGE_BMP] = gr_bmp_decode,
+        [GR_IMAGE_JPEG] = gr_jpeg_decode,
+    };
+    gr_image_format format = gr_image_format_of(request->bytes, request->size);
+    if (format == GR_IMAGE_UNKNOWN) {
+        gr_error_set(request->error, GORAL_ERROR_FORMAT, "it is not a PNG, BMP or JPEG image");
+        return NULL;
+    }
+    goral_image *image = decoders[format](request);
+    // A size of zero is the file's fault here, not the caller's.
+    if (!image && request->error->code == GORAL_ERROR_ARGUMENT)
+        request->error->code = GORAL_ERROR_FORMAT;
+    return image;
+}
+
+goral_codecs goral_codecs_all(void) {
+    return (goral_codecs){.decode_image = decode_image};
+}
