@@ -4,10 +4,12 @@
 #include "assets/cache.h"
 #include "assets/images.h"
 
-extern const gr_sheet_format gr_sheet_file_format;
+extern const gr_sheet_format gr_aseprite_format, gr_sheet_file_format, gr_atlas_format;
 
 static const gr_sheet_format *const formats[] = {
+    &gr_aseprite_format,
     &gr_sheet_file_format,
+    &gr_atlas_format,
 };
 
 enum {

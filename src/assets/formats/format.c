@@ -31,3 +31,15 @@ bool gr_read_direction(const gr_json *clip, goral_direction *direction) {
     *direction = (goral_direction)choice;
     return read;
 }
+
+bool gr_read_pair(gr_json at, const char *x, const char *y, goral_vec2 *pair) {
+    const char *keys[] = {x, y};
+    double numbers[2] = {0};
+    bool read = gr_json_object(at);
+    for (size_t i = 0; read && at.value && i < 2; i++) {
+        gr_json number = gr_json_key(&at, keys[i]);
+        read = gr_json_require(number) && gr_json_number(number, INT32_MIN, INT32_MAX, &numbers[i]);
+    }
+    *pair = (goral_vec2){(float)numbers[0], (float)numbers[1]};
+    return read;
+}

@@ -45,4 +45,7 @@ goral_sheet *gr_reading_finish(const gr_reading *reading, goral_sheet_desc desc)
 // The key "direction" of a clip or a tag.
 bool gr_read_direction(const gr_json *clip, goral_direction *direction);
 
+// Two numbers of an object such as {"x": 0.5, "y": 1}. An absent object gives zeros.
+bool gr_read_pair(gr_json at, const char *x, const char *y, goral_vec2 *pair);
+
 #endif
