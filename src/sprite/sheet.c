@@ -83,7 +83,6 @@ int32_t goral_sheet_frame_at(const goral_sheet *sheet, int32_t clip, goral_repea
         !gr_timeline_passes(&sheet->clips[clip], repeat, &passes) || isnan(seconds))
         return -1;
     gr_ticks within;
-    return sheet->clips[clip]
-        .keys[gr_timeline_locate(&sheet->clips[clip], passes, seconds, &within).key]
-        .frame;
+    const gr_timeline *timeline = &sheet->clips[clip];
+    return timeline->keys[gr_timeline_locate(timeline, passes, seconds, false, &within).key].frame;
 }

@@ -1,4 +1,5 @@
 // Builds a sheet from its descriptor.
+#include "base/interner.h"
 #include "sprite/frames.h"
 
 #include <string.h>
@@ -200,6 +201,23 @@ static bool add_clips(builder *b, const goral_sheet_desc *desc) {
     return true;
 }
 
+static bool give_references(builder *b) {
+    gr_arena *arena = &b->sheet->arena;
+    gr_interner names = {0};
+    bool done = true;
+    for (int32_t i = 0; i < b->sheet->clip_count && done; i++) {
+        gr_timeline *timeline = &b->sheet->clips[i];
+        uint32_t name = gr_interner_add_text(&names, &arena->allocator, timeline->clip.name);
+        if (name)
+            timeline->reference = gr_interner_uses(&names, name) == 1
+                                      ? timeline->clip.name
+                                      : gr_arena_format(arena, "#%d", i);
+        done = timeline->reference != NULL;
+    }
+    gr_interner_free(&names, &arena->allocator);
+    return done || gr_out_of_memory(b->error);
+}
+
 static bool ensure_a_frame(builder *b) {
     goral_size page = b->sheet->atlas.pages[0]->size;
     goral_frame whole = {.rect = {0, 0, page.width, page.height}};
@@ -223,7 +241,7 @@ goral_sheet *goral_sheet_create(const goral_sheet_desc *desc, goral_error *error
     sheet->arena.allocator = d.allocator;
     builder b = {.sheet = sheet, .list = {.sheet = sheet}, .error = error};
     bool built = add_pages(&b, &d) && add_common_frames(&b, &d) && add_clips(&b, &d) &&
-                 ensure_a_frame(&b) && gr_frames_finish(&b.list, error);
+                 give_references(&b) && ensure_a_frame(&b) && gr_frames_finish(&b.list, error);
     gr_array_free(&d.allocator, &b.list.frames);
     if (built)
         return sheet;

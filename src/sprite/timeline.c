@@ -33,8 +33,9 @@ bool gr_timeline_lay_out(gr_timeline *timeline, const goral_frame *frames, gr_ar
         double seconds = clip->fps > 0 ? 1 / clip->fps : as_meant(frames[frame].duration);
         ticks += seconds * (double)GR_TICKS_PER_SECOND;
         timeline->length = llround(ticks);
-        keys[k] =
-            (gr_key){timeline->length, (uint16_t)frame, (uint16_t)position, has_events[position]};
+        bool turns_page = k > 0 && frames[frame].page != frames[keys[k - 1].frame].page;
+        keys[k] = (gr_key){timeline->length, (uint16_t)frame, (uint16_t)position,
+                           has_events[position], turns_page};
     }
     timeline->keys = keys;
     return true;
@@ -62,28 +63,33 @@ gr_ticks gr_timeline_end(const gr_timeline *timeline, uint32_t passes) {
     return last.loop * timeline->length + timeline->keys[last.key].end;
 }
 
-gr_place gr_timeline_locate(const gr_timeline *timeline, uint32_t passes, double seconds,
-                            gr_ticks *within) {
-    gr_ticks time =
-        gr_ticks_from_seconds(fmax(-GR_LONGEST_SECONDS, fmin(seconds, GR_LONGEST_SECONDS)));
-    if (!passes) {
-        time %= timeline->length;
-        time += time < 0 ? timeline->length : 0;
-    } else if (time >= gr_timeline_end(timeline, passes)) {
-        gr_place last = gr_timeline_last(timeline, passes);
-        *within = timeline->keys[last.key].end;
-        return last;
-    }
-    time = GR_MAX(time, 0);
-    *within = time % timeline->length;
+static uint32_t key_at(const gr_timeline *timeline, gr_ticks within) {
     uint32_t low = 0;
     uint32_t high = timeline->key_count - 1;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (*within < timeline->keys[middle].end)
+        if (within < timeline->keys[middle].end)
             high = middle;
         else
             low = middle + 1;
     }
-    return (gr_place){(uint32_t)(time / timeline->length), low};
+    return low;
+}
+
+gr_place gr_timeline_locate(const gr_timeline *timeline, uint32_t passes, double seconds,
+                            bool backward, gr_ticks *within) {
+    gr_ticks time =
+        gr_ticks_from_seconds(fmax(-GR_LONGEST_SECONDS, fmin(seconds, GR_LONGEST_SECONDS)));
+    gr_ticks shown; // the tick whose key is on show
+    if (passes) {
+        gr_ticks end = gr_timeline_end(timeline, passes);
+        time = GR_MAX(GR_MIN(time, end), 0);
+        shown = GR_MAX(GR_MIN(time - backward, end - 1), 0);
+    } else {
+        shown = ((time - backward) % timeline->length + timeline->length) % timeline->length;
+        time = shown + backward;
+    }
+    gr_ticks loop = shown / timeline->length;
+    *within = time - loop * timeline->length;
+    return (gr_place){(uint32_t)loop, key_at(timeline, shown % timeline->length)};
 }

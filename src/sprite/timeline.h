@@ -18,6 +18,7 @@ typedef struct gr_key {
     uint16_t frame;    // in the sheet
     uint16_t position; // in the clip's list of frames
     bool has_events;
+    bool turns_page; // its frame is on another page than that of the key before
 } gr_key;
 
 typedef struct gr_timeline {
@@ -25,6 +26,7 @@ typedef struct gr_timeline {
     uint32_t key_count;
     gr_ticks length; // of one loop
     goral_sprite_clip clip;
+    const char *reference; // finds this clip and no other: its name, or else its number
 } gr_timeline;
 
 // A key of a given loop, counted from 0.
@@ -47,8 +49,9 @@ gr_place gr_timeline_last(const gr_timeline *timeline, uint32_t passes);
 gr_ticks gr_timeline_end(const gr_timeline *timeline, uint32_t passes);
 
 // Where a time falls, and in `within` how far into that loop. An endless clip wraps to loop 0, and
-// any other is held at its ends.
+// any other is held at its ends. A time between two keys falls on the later one or, for a clip that
+// runs `backward`, on the earlier.
 gr_place gr_timeline_locate(const gr_timeline *timeline, uint32_t passes, double seconds,
-                            gr_ticks *within);
+                            bool backward, gr_ticks *within);
 
 #endif

@@ -1,0 +1,78 @@
+// Calling a game's own code.
+#include "scene/behaviours.h"
+
+static goral_step step_for(goral_scene *scene, const gr_pool *pool, gr_entry entry) {
+    return (goral_step){scene,         scene->input, gr_scene_dt(scene),
+                        *entry.object, entry.data,   pool->calls.context};
+}
+
+static void start_waiting(goral_scene *scene, gr_pool *pool) {
+    // Those added in this step wait for the next, and adding them sets this again.
+    pool->any_waiting = pool->ready < pool->count;
+    for (uint32_t i = 0; i < pool->ready; i++) {
+        gr_entry entry = gr_pool_entry(pool, i);
+        if (*entry.life != GR_WAITING)
+            continue;
+        *entry.life = GR_STARTED;
+        goral_step step = step_for(scene, pool, entry);
+        if (pool->calls.start)
+            pool->calls.start(&step);
+    }
+}
+
+static void update_page(goral_scene *scene, const gr_pool *pool, gr_entry first, uint32_t count) {
+    goral_step step = step_for(scene, pool, first);
+    if (pool->update_batch) {
+        pool->update_batch(&(goral_batch){scene, step.input, step.dt, first.object, first.data,
+                                          (int32_t)count, step.context});
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (first.life[i] != GR_STARTED)
+            continue;
+        step.self = first.object[i];
+        step.data = (char *)first.data + i * pool->type.size;
+        pool->calls.update(&step);
+    }
+}
+
+void gr_behaviours_run(goral_scene *scene) {
+    scene->callbacks++;
+    for (uint32_t i = 0; i < gr_pool_count(scene); i++) {
+        gr_pool *pool = gr_pool_at(scene, i);
+        if (pool->type.kind == GR_TYPE_BEHAVIOUR && pool->any_waiting)
+            start_waiting(scene, pool);
+    }
+    for (uint32_t i = 0; i < gr_pool_count(scene); i++) {
+        const gr_pool *pool = gr_pool_at(scene, i);
+        if (!pool->update_batch && !pool->calls.update)
+            continue;
+        uint32_t page = 1u << pool->page_shift;
+        for (uint32_t first = 0; first < pool->ready; first += page)
+            update_page(scene, pool, gr_pool_entry(pool, first), GR_MIN(page, pool->ready - first));
+    }
+    scene->callbacks--;
+    gr_pools_tidy(scene);
+}
+
+bool gr_behaviour_stop(goral_scene *scene, gr_pool *pool, goral_object object) {
+    gr_entry entry = gr_pool_find(pool, gr_hierarchy_slot(&scene->tree, object));
+    if (!entry.object || *entry.life != GR_STARTED)
+        return false;
+    *entry.life = GR_STOPPED;
+    if (!pool->calls.stop)
+        return false;
+    goral_step step = step_for(scene, pool, entry);
+    scene->callbacks++;
+    pool->calls.stop(&step);
+    scene->callbacks--;
+    gr_pools_tidy(scene);
+    return true;
+}
+
+bool gr_behaviours_stop(goral_scene *scene, goral_object object) {
+    bool ran = false;
+    for (uint32_t i = 0; i < gr_pool_count(scene); i++)
+        ran |= gr_behaviour_stop(scene, gr_pool_at(scene, i), object);
+    return ran;
+}

@@ -1,0 +1,35 @@
+// Working on a struct through its field table.
+#ifndef GR_SCENE_FIELDS_H
+#define GR_SCENE_FIELDS_H
+
+#include "base/arena.h"
+
+#include <goral/scene.h>
+
+// A copy of a user's table in the arena, once it is found to fit a struct of `size` bytes.
+const goral_field *gr_fields_adopt(const goral_field *fields, int32_t count, size_t size,
+                                   gr_arena *arena, goral_error *error);
+
+// Bytes in a value of this type; for a list, in its pointer.
+size_t gr_field_size(goral_field_type type);
+
+// Where a field's value lies, whether or not an optional one is set.
+void *gr_field_value(const goral_field *field, const void *owner);
+
+// Always true for a field that is not optional.
+bool gr_field_is_set(const goral_field *field, const void *owner);
+void gr_field_mark_set(const goral_field *field, void *owner, bool set);
+
+typedef struct gr_list {
+    const char *items;
+    int32_t count;
+} gr_list;
+
+gr_list gr_field_list(const goral_field *field, const void *owner);
+
+// Texts and lists compare by content, and all else by its bits.
+bool gr_field_equal(const goral_field *field, const void *a, const void *b);
+
+uint64_t gr_fields_hash(uint64_t hash, const goral_field *fields, int32_t count, const void *owner);
+
+#endif

@@ -1,0 +1,134 @@
+// The public functions on objects' transforms.
+#include "scene/placement.h"
+
+// Of a rotation's squared length: a few roundings of a float.
+#define UNIT_TOLERANCE 1e-6f
+
+static bool is_finite(goral_vec3 v) {
+    return (v.x - v.x) + (v.y - v.y) + (v.z - v.z) == 0; // NOLINT(misc-redundant-expression)
+}
+
+static bool not_finite(const char *what, goral_error *error) {
+    return gr_fail(error, GORAL_ERROR_ARGUMENT, "the %s is not finite", what);
+}
+
+bool gr_transform_check(goral_transform *transform, goral_error *error) {
+    float length_squared = goral_quat_dot(transform->rotation, transform->rotation);
+    if (!is_finite(transform->position))
+        return not_finite("position", error);
+    if (!isfinite(length_squared))
+        return not_finite("rotation", error);
+    if (!is_finite(transform->scale))
+        return not_finite("scale", error);
+    if (fabsf(length_squared - 1) > UNIT_TOLERANCE)
+        transform->rotation = goral_quat_normalize(transform->rotation);
+    return true;
+}
+
+goral_transform gr_object_transform(const goral_scene *scene, uint32_t slot) {
+    gr_basis basis = gr_transforms_basis(&scene->transforms, slot);
+    return (goral_transform){scene->transforms.positions.items[slot], basis.rotation, basis.scale};
+}
+
+static bool set_basis(goral_scene *scene, uint32_t slot, goral_transform transform,
+                      goral_error *error) {
+    return gr_transform_check(&transform, error) &&
+           (gr_transforms_set_basis(&scene->transforms, &scene->allocator, slot,
+                                    (gr_basis){transform.rotation, transform.scale}) ||
+            gr_out_of_memory(error));
+}
+
+bool gr_object_set_transform(goral_scene *scene, uint32_t slot, goral_transform transform,
+                             goral_error *error) {
+    if (!set_basis(scene, slot, transform, error))
+        return false;
+    gr_transforms_set_position(&scene->transforms, slot, transform.position);
+    return true;
+}
+
+// Slot 0 stays at the origin, unturned, which is what a stale id reads.
+goral_vec3 goral_object_position(const goral_scene *scene, goral_object object) {
+    return scene->transforms.positions.items[gr_hierarchy_slot(&scene->tree, object)];
+}
+
+goral_quat goral_object_rotation(const goral_scene *scene, goral_object object) {
+    return gr_transforms_basis(&scene->transforms, gr_hierarchy_slot(&scene->tree, object))
+        .rotation;
+}
+
+goral_vec3 goral_object_scale(const goral_scene *scene, goral_object object) {
+    return gr_transforms_basis(&scene->transforms, gr_hierarchy_slot(&scene->tree, object)).scale;
+}
+
+goral_mat4 goral_object_world_matrix(const goral_scene *scene, goral_object object) {
+    return gr_transforms_world(&scene->transforms, &scene->tree,
+                               gr_hierarchy_slot(&scene->tree, object), 0);
+}
+
+goral_vec3 goral_object_world_position(const goral_scene *scene, goral_object object) {
+    goral_mat4 world = goral_object_world_matrix(scene, object);
+    return (goral_vec3){world.m[12], world.m[13], world.m[14]};
+}
+
+static bool refuse_position(goral_scene *scene, goral_object object) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    return slot && (not_finite("position", &scene->error) || gr_scene_report_in(scene, slot));
+}
+
+bool goral_object_set_position(goral_scene *scene, goral_object object, goral_vec3 position) {
+    uint32_t slot = gr_hierarchy_slot(&scene->tree, object);
+    if (!slot || !is_finite(position))
+        return refuse_position(scene, object);
+    gr_transforms_set_position(&scene->transforms, slot, position);
+    return true;
+}
+
+bool goral_object_set_rotation(goral_scene *scene, goral_object object, goral_quat rotation) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    goral_transform transform = gr_object_transform(scene, slot);
+    transform.rotation = rotation;
+    return slot &&
+           (set_basis(scene, slot, transform, &scene->error) || gr_scene_report_in(scene, slot));
+}
+
+bool goral_object_set_scale(goral_scene *scene, goral_object object, goral_vec3 scale) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    goral_transform transform = gr_object_transform(scene, slot);
+    transform.scale = scale;
+    return slot &&
+           (set_basis(scene, slot, transform, &scene->error) || gr_scene_report_in(scene, slot));
+}
+
+bool goral_object_teleport(goral_scene *scene, goral_object object) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    if (slot)
+        gr_transforms_flag(&scene->transforms, slot, GR_JUMPED);
+    return slot;
+}
+
+// These two work on copies of the arrays' heads, which the compiler can then keep in registers.
+
+void goral_objects_positions(const goral_scene *scene, const goral_object *objects,
+                             goral_vec3 *positions, int32_t count) {
+    const gr_hierarchy tree = scene->tree;
+    const goral_vec3 *stored = scene->transforms.positions.items;
+    for (int32_t i = 0; i < count; i++)
+        positions[i] = stored[gr_hierarchy_slot(&tree, objects[i])];
+}
+
+bool goral_objects_set_positions(goral_scene *scene, const goral_object *objects,
+                                 const goral_vec3 *positions, int32_t count) {
+    const gr_hierarchy tree = scene->tree;
+    gr_transforms transforms = scene->transforms;
+    int32_t refused = -1;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = gr_hierarchy_slot(&tree, objects[i]);
+        if (!slot)
+            continue;
+        if (is_finite(positions[i]))
+            gr_transforms_set_position(&transforms, slot, positions[i]);
+        else
+            refused = i;
+    }
+    return refused < 0 || refuse_position(scene, objects[refused]);
+}

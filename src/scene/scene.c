@@ -1,0 +1,155 @@
+// A scene's life, and the order of its step and its picture.
+#include "draw/draw_list.h"
+#include "scene/behaviours.h"
+#include "scene/camera.h"
+#include "scene/sprites/component.h"
+
+enum {
+    DEFAULT_STEP_RATE = 60,
+    FASTEST_STEP_RATE = 10000
+};
+
+static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
+    [GR_CAMERA_TYPE] = &gr_camera_type,
+    [GR_SPRITE_TYPE] = &gr_sprite_type,
+};
+
+static const goral_color slate = {0.11f, 0.12f, 0.15f, 1};
+static const goral_input idle;
+
+static void free_scene(goral_scene *scene) {
+    goral_allocator allocator = scene->allocator;
+    for (uint32_t i = 0; i < scene->types.count; i++) {
+        gr_type *type = scene->types.items[i];
+        type->calls->free(scene, type);
+        gr_free(&allocator, type, type->storage_size);
+    }
+    gr_array_free(&allocator, &scene->types);
+    gr_ids_free(&scene->tree.ids, &allocator);
+    gr_array_free(&allocator, &scene->tree.links);
+    gr_transforms_free(&scene->transforms, &allocator);
+    gr_interner_free(&scene->texts, &allocator);
+    gr_array_free(&allocator, &scene->names);
+    gr_members_free(&scene->noted, &allocator);
+    gr_array_free(&allocator, &scene->notes);
+    gr_array_free(&allocator, &scene->events);
+    gr_array_free(&allocator, &scene->bindings);
+    gr_interner_free(&scene->constants, &allocator);
+    gr_free(&allocator, scene, sizeof *scene);
+}
+
+static bool furnish(goral_scene *scene) {
+    const goral_allocator *allocator = &scene->allocator;
+    if (!gr_array_reserve(allocator, &scene->tree.links, 1) ||
+        !gr_array_reserve(allocator, &scene->names, 1) ||
+        !gr_transforms_reserve(&scene->transforms, allocator, 0) ||
+        !gr_array_reserve(allocator, &scene->types, GR_ENGINE_TYPES))
+        return false;
+    for (size_t i = 0; i < GR_ENGINE_TYPES; i++) {
+        gr_type *type = gr_allocate(allocator, engine_types[i]->storage_size);
+        if (!type)
+            return false;
+        *type = *engine_types[i];
+        scene->types.items[scene->types.count++] = type;
+    }
+    return true;
+}
+
+goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error) {
+    goral_scene_desc d = desc ? *desc : (goral_scene_desc){0};
+    if (d.step_rate < 0 || d.step_rate > FASTEST_STEP_RATE) {
+        gr_error_set(error, GORAL_ERROR_ARGUMENT, "step_rate is %d; it must be 1 to %d",
+                     d.step_rate, FASTEST_STEP_RATE);
+        return NULL;
+    }
+    goral_scene *scene = gr_allocate(&d.allocator, sizeof *scene);
+    if (scene) {
+        scene->allocator = d.allocator;
+        scene->log = d.log;
+        scene->jobs = d.jobs;
+        scene->step_rate = d.step_rate ? d.step_rate : DEFAULT_STEP_RATE;
+        scene->input = &idle;
+        if (furnish(scene))
+            return scene;
+        free_scene(scene);
+    }
+    gr_out_of_memory(error);
+    return NULL;
+}
+
+void goral_scene_destroy(goral_scene *scene) {
+    if (!scene)
+        return;
+    if (scene->callbacks) {
+        (void)gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
+                            "a scene cannot be destroyed from one of its own behaviours");
+        return;
+    }
+    goral_scene_clear(scene);
+    free_scene(scene);
+}
+
+// Worked out from the count each time, so that a rate which does not divide a second never drifts.
+static gr_ticks time_after(uint64_t steps, int32_t step_rate) {
+    uint64_t rate = (uint64_t)step_rate;
+    return (gr_ticks)(steps / rate) * GR_TICKS_PER_SECOND +
+           (gr_ticks)(steps % rate) * GR_TICKS_PER_SECOND / step_rate;
+}
+
+bool goral_scene_step(goral_scene *scene, const goral_input *input) {
+    if (scene->callbacks)
+        return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
+                             "a scene cannot be stepped from one of its own behaviours");
+    gr_transforms_begin_step(&scene->transforms);
+    for (uint32_t i = 0; i < scene->types.count; i++)
+        if (scene->types.items[i]->calls->begin_step)
+            scene->types.items[i]->calls->begin_step(scene, scene->types.items[i]);
+    scene->transforms.in_step = true;
+    scene->input = input ? input : &idle;
+
+    gr_behaviours_run(scene);
+
+    scene->now = time_after(++scene->steps, scene->step_rate);
+    scene->events.count = 0;
+    bool whole = true;
+    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++)
+        if (engine_types[i]->calls->animate)
+            whole &= engine_types[i]->calls->animate(scene, scene->types.items[i]);
+
+    scene->input = &idle;
+    scene->transforms.in_step = false;
+    return whole || gr_scene_out_of_memory(scene);
+}
+
+bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
+    if (scene->callbacks)
+        return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
+                             "a scene cannot be drawn from one of its own behaviours");
+    if (!list->background.set)
+        list->background = scene->settings.background.set ? scene->settings.background
+                                                          : (goral_optional_color)GORAL_SET(slate);
+    gr_viewpoint viewpoint = gr_scene_viewpoint(scene, &list->view);
+    if (!gr_array_push(&list->allocator, &list->cameras, viewpoint.world_to_clip))
+        return gr_scene_out_of_memory(scene);
+
+    gr_transforms_begin_picture(&scene->transforms, &scene->tree);
+    gr_picture picture = {list, viewpoint.toward_viewer};
+    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++)
+        if (engine_types[i]->calls->draw &&
+            !engine_types[i]->calls->draw(scene, scene->types.items[i], &picture))
+            return gr_scene_out_of_memory(scene);
+    gr_transforms_end_picture(&scene->transforms);
+    return true;
+}
+
+int32_t goral_scene_step_rate(const goral_scene *scene) {
+    return scene->step_rate;
+}
+
+double goral_scene_time(const goral_scene *scene) {
+    return gr_ticks_to_seconds(scene->now);
+}
+
+goral_events goral_scene_events(const goral_scene *scene) {
+    return (goral_events){scene->events.items, (int32_t)scene->events.count};
+}

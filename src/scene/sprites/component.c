@@ -1,0 +1,282 @@
+// Adding, describing and removing sprites.
+#include "scene/sprites/component.h"
+
+#include "scene/sprites/look.h"
+#include "scene/sprites/picture.h"
+#include "scene/sprites/playback.h"
+#include "scene/sprites/stamps.h"
+
+typedef struct animator {
+    gr_player player;
+    gr_request request;
+    uint16_t frame;
+} animator;
+
+// On failure the player may hold a queue.
+static bool set_up_animator(goral_scene *scene, const goral_sprite_desc *desc, animator *a,
+                            goral_error *error) {
+    const goral_sheet *sheet = desc->sheet;
+    a->player = (gr_player){.speed = desc->speed.set ? desc->speed.value : 1,
+                            .flags = desc->paused ? GR_PLAYER_PAUSED : 0};
+    if (!gr_speed_check(a->player.speed, error) ||
+        (desc->time.set && !gr_time_check(desc->time.value, error)))
+        return false;
+    if (desc->frame.set) {
+        a->frame = (uint16_t)desc->frame.value;
+        a->request.by_name = true;
+        if (desc->clip || desc->queue_count)
+            return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                           "a sprite shows a frame or plays clips, not both");
+        return gr_frame_check(sheet, desc->frame.value, error);
+    }
+    if (!desc->clip && !sheet->clip_count && !desc->queue_count)
+        return true;
+
+    gr_cue cue;
+    const char *first = sheet->clip_count ? sheet->clips[0].reference : NULL;
+    if (!gr_cue_find(sheet, (goral_sprite_cue){desc->clip ? desc->clip : first, desc->repeat}, &cue,
+                     error))
+        return false;
+    gr_player_start(&a->player, cue.timeline, cue.passes, scene->now);
+    a->request = (gr_request){gr_cue_request(cue).repeat, desc->clip != NULL};
+    for (int32_t i = 0; desc->queue && i < desc->queue_count; i++)
+        if (!gr_cue_find(sheet, desc->queue[i], &cue, error) ||
+            !gr_queue_push(scene, &a->player, cue, error))
+            return false;
+    if (desc->time.set)
+        gr_player_seek(&a->player, desc->time.value, scene->now);
+    return true;
+}
+
+static bool append(goral_scene *scene, gr_sprites *sprites, uint32_t slot) {
+    const goral_allocator *allocator = &scene->allocator;
+    uint32_t count = sprites->members.slots.count + 1;
+    if (!sprites->set)
+        sprites->set = gr_sprite_set_create(allocator);
+    if (!sprites->set || !gr_sprite_set_reserve(sprites->set, count) ||
+        !gr_array_reserve(allocator, &sprites->players, count) ||
+        !gr_array_reserve(allocator, &sprites->requests, count) ||
+        !gr_array_reserve(allocator, &sprites->looks, count) ||
+        !gr_array_reserve(allocator, &sprites->alarms, (size_t)count + GR_ALARM_GROUP) ||
+        !gr_members_add(&sprites->members, allocator, slot))
+        return false;
+    sprites->set->count = count;
+    return true;
+}
+
+static void let_go(goral_scene *scene, gr_sprites *sprites, uint32_t index) {
+    gr_queue_clear(sprites, &sprites->players.items[index]);
+    gr_look_drop(scene, &sprites->looks.items[index]);
+}
+
+// Has the next picture make a sprite's record, and its place in the order, afresh.
+static void renew_record(goral_scene *scene, gr_sprites *sprites, uint32_t index) {
+    gr_transforms_flag(&scene->transforms, sprites->members.slots.items[index], GR_STALE_BASIS);
+    gr_sprite_set_touch(sprites->set, GR_STREAM_FRAME, index);
+    sprites->order.stale = true;
+}
+
+static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
+                goral_error *error) {
+    gr_sprites *sprites = (gr_sprites *)type;
+    const goral_sprite_desc *desc = description;
+    gr_look look;
+    if (!gr_look_pack(scene, desc->sheet, &desc->look, &look, error))
+        return false;
+    animator a = {0};
+    uint32_t index = gr_members_find(&sprites->members, slot);
+    if (!set_up_animator(scene, desc, &a, error) ||
+        (index == GR_ABSENT && !append(scene, sprites, slot) && !gr_out_of_memory(error))) {
+        gr_queue_clear(sprites, &a.player);
+        gr_look_drop(scene, &look);
+        return false;
+    }
+    if (index == GR_ABSENT)
+        index = sprites->members.slots.count - 1;
+    else
+        let_go(scene, sprites, index);
+    sprites->players.items[index] = a.player;
+    sprites->requests.items[index] = a.request;
+    sprites->looks.items[index] = look;
+    sprites->set->frames.items[index] = a.frame;
+    gr_sprite_wake(scene, index);
+    renew_record(scene, sprites, index);
+    return true;
+}
+
+static const void *describe(const goral_scene *scene, const gr_type *type, uint32_t slot,
+                            gr_description *room) {
+    _Static_assert(sizeof(goral_sprite_desc) <= sizeof *room, "a descriptor fits");
+    const gr_sprites *sprites = (const gr_sprites *)type;
+    uint32_t index = gr_members_find(&sprites->members, slot);
+    if (index == GR_ABSENT)
+        return NULL;
+    const gr_player *player = &sprites->players.items[index];
+    gr_request request = sprites->requests.items[index];
+    goral_sprite_desc desc = {
+        .sheet = gr_look_sheet(sprites, &sprites->looks.items[index]),
+        .repeat = request.repeat > 0 ? player->passes : request.repeat,
+        .speed = {player->speed != 1, player->speed},
+        .paused = player->flags & GR_PLAYER_PAUSED,
+        .look = gr_look_unpack(sprites, &sprites->looks.items[index]),
+    };
+    if (player->timeline) {
+        desc.clip = request.by_name ? player->timeline->reference : NULL;
+        desc.time = (goral_optional_double){!gr_player_is_fresh(player),
+                                            gr_player_seconds(player, scene->now)};
+    } else {
+        desc.frame = (goral_optional_int){request.by_name, sprites->set->frames.items[index]};
+    }
+    if (player->queue) {
+        desc.queue = sprites->queues.items[player->queue - 1].cues.items;
+        desc.queue_count = (int32_t)sprites->queues.items[player->queue - 1].cues.count;
+    }
+    return memcpy(room, &desc, sizeof desc);
+}
+
+static void remove_sprite(goral_scene *scene, gr_type *type, uint32_t slot) {
+    gr_sprites *sprites = (gr_sprites *)type;
+    uint32_t index = gr_members_find(&sprites->members, slot);
+    if (index == GR_ABSENT)
+        return;
+    let_go(scene, sprites, index);
+    uint32_t last = gr_members_remove(&sprites->members, index);
+    sprites->set->count = last;
+    sprites->order.stale = true;
+    if (index == last)
+        return;
+    sprites->players.items[index] = sprites->players.items[last];
+    sprites->requests.items[index] = sprites->requests.items[last];
+    sprites->looks.items[index] = sprites->looks.items[last];
+    sprites->alarms.items[index] = sprites->alarms.items[last];
+    sprites->set->frames.items[index] = sprites->set->frames.items[last];
+    renew_record(scene, sprites, index);
+}
+
+static void free_sprites(goral_scene *scene, gr_type *type) {
+    gr_sprites *sprites = (gr_sprites *)type;
+    const goral_allocator *allocator = &scene->allocator;
+    gr_stamps_free(scene);
+    gr_looks_release_idle(scene);
+    gr_interner_free(&sprites->materials, allocator);
+    gr_sprite_order_free(&sprites->order, allocator);
+    for (uint32_t i = 0; i < sprites->queues.count; i++)
+        gr_array_free(allocator, &sprites->queues.items[i].cues);
+    gr_array_free(allocator, &sprites->queues);
+    gr_array_free(allocator, &sprites->alarms);
+    gr_array_free(allocator, &sprites->looks);
+    gr_array_free(allocator, &sprites->requests);
+    gr_array_free(allocator, &sprites->players);
+    gr_members_free(&sprites->members, allocator);
+    gr_shared_release(sprites->set);
+}
+
+static void begin_step(goral_scene *scene, gr_type *type) {
+    (void)type;
+    gr_stamps_begin_step(scene);
+}
+
+static bool animate(goral_scene *scene, gr_type *type) {
+    (void)type;
+    gr_looks_release_idle(scene);
+    return gr_sprites_advance(scene);
+}
+
+static bool draw(goral_scene *scene, gr_type *type, const gr_picture *picture) {
+    (void)type;
+    return gr_sprites_draw(scene, picture);
+}
+
+static const char *const filters[] = {"nearest", "linear"};
+static const char *const blends[] = {"alpha", "additive", "multiply", "cutout"};
+
+static const goral_field cue_fields[] = {
+    {GORAL_FIELD(goral_sprite_cue, clip, TEXT)},
+    {"loop", GORAL_FIELD_REPEAT, .offset = offsetof(goral_sprite_cue, repeat)},
+};
+
+#define LOOK_FIELD(member, kind) \
+    .name = #member, .type = GORAL_FIELD_##kind, .offset = offsetof(goral_sprite_desc, look.member)
+
+static const goral_field fields[] = {
+    {"file", GORAL_FIELD_SHEET, .offset = offsetof(goral_sprite_desc, sheet)},
+    {GORAL_FIELD(goral_sprite_desc, clip, TEXT)},
+    {"loop", GORAL_FIELD_REPEAT, .offset = offsetof(goral_sprite_desc, repeat)},
+    {GORAL_FIELD(goral_sprite_desc, speed, FLOAT), .optional = true},
+    {GORAL_FIELD(goral_sprite_desc, time, DOUBLE), .optional = true},
+    {GORAL_FIELD(goral_sprite_desc, paused, BOOL)},
+    {GORAL_FIELD(goral_sprite_desc, frame, INT), .optional = true},
+    {GORAL_FIELD(goral_sprite_desc, queue, LIST), .item_fields = cue_fields,
+     .item_field_count = GR_COUNT_OF(cue_fields), .item_size = sizeof(goral_sprite_cue),
+     .count_offset = offsetof(goral_sprite_desc, queue_count)},
+    {LOOK_FIELD(layer, INT)},
+    {LOOK_FIELD(order, INT)},
+    {LOOK_FIELD(flip_x, BOOL)},
+    {LOOK_FIELD(flip_y, BOOL)},
+    {LOOK_FIELD(hidden, BOOL)},
+    {LOOK_FIELD(tint, COLOR), .optional = true},
+    {LOOK_FIELD(pivot, VEC2), .optional = true},
+    {LOOK_FIELD(pixels_per_unit, FLOAT)},
+    {LOOK_FIELD(filter, CHOICE), .choices = filters, .choice_count = GR_COUNT_OF(filters)},
+    {LOOK_FIELD(blend, CHOICE), .choices = blends, .choice_count = GR_COUNT_OF(blends)},
+    {LOOK_FIELD(color_key, COLOR), .optional = true},
+    {LOOK_FIELD(mask, IMAGE)},
+};
+
+const gr_type gr_sprite_type = {
+    .name = "sprite",
+    .size = sizeof(goral_sprite_desc),
+    .defaults = &(const goral_sprite_desc){0},
+    .fields = fields,
+    .field_count = GR_COUNT_OF(fields),
+    .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, begin_step, animate,
+                                    draw},
+    .storage_size = sizeof(gr_sprites),
+};
+
+uint32_t gr_sprite_index(goral_scene *scene, goral_object object) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    uint32_t index = gr_members_find(&gr_sprites_of(scene)->members, slot);
+    if (slot && index == GR_ABSENT) {
+        gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no sprite");
+        gr_scene_log_error_in(scene, slot);
+    }
+    return index;
+}
+
+bool goral_sprite_add(goral_scene *scene, goral_object object, const goral_sprite_desc *desc) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    return slot && (put(scene, &gr_sprites_of(scene)->type, slot,
+                        desc ? desc : gr_sprite_type.defaults, &scene->error) ||
+                    gr_scene_report_in(scene, slot));
+}
+
+void goral_sprite_remove(goral_scene *scene, goral_object object) {
+    remove_sprite(scene, &gr_sprites_of(scene)->type, gr_hierarchy_slot(&scene->tree, object));
+}
+
+goral_sprite_look goral_sprite_get_look(const goral_scene *scene, goral_object object) {
+    const gr_sprites *sprites = gr_sprites_of(scene);
+    uint32_t index = gr_members_find(&sprites->members, gr_hierarchy_slot(&scene->tree, object));
+    return index == GR_ABSENT ? (goral_sprite_look){0}
+                              : gr_look_unpack(sprites, &sprites->looks.items[index]);
+}
+
+bool goral_sprite_set_look(goral_scene *scene, goral_object object, const goral_sprite_look *look) {
+    gr_sprites *sprites = gr_sprites_of(scene);
+    uint32_t index = gr_sprite_index(scene, object);
+    if (index == GR_ABSENT)
+        return false;
+    gr_look *kept = &sprites->looks.items[index];
+    gr_look fresh;
+    if (!gr_look_pack(scene, gr_look_sheet(sprites, kept), look ? look : &(goral_sprite_look){0},
+                      &fresh, &scene->error))
+        return gr_scene_report_in(scene, object.index);
+    sprites->order.stale |= fresh.material != kept->material ||
+                            gr_look_rank(&fresh) != gr_look_rank(kept) ||
+                            (fresh.flags ^ kept->flags) & GR_LOOK_HIDDEN;
+    gr_look_drop(scene, kept);
+    *kept = fresh;
+    gr_transforms_flag(&scene->transforms, object.index, GR_STALE_BASIS);
+    return true;
+}

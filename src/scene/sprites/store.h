@@ -1,0 +1,119 @@
+// What a scene holds for its sprites. A sprite's dense index is the same in every array here, and
+// is also the number of its record in the set that the GPU draws from.
+#ifndef GR_SCENE_SPRITES_STORE_H
+#define GR_SCENE_SPRITES_STORE_H
+
+#include "draw/draw_list.h"
+#include "scene/state.h"
+#include "sprite/player.h"
+#include "sprite/sheet.h"
+
+enum {
+    GR_LOOK_FLIP_X = 1,
+    GR_LOOK_FLIP_Y = 2,
+    GR_LOOK_HIDDEN = 4,
+    GR_LOOK_TINTED = 8,
+    GR_LOOK_PIVOTED = 16,
+};
+
+// A goral_sprite_look and its sheet, packed.
+typedef struct gr_look {
+    goral_color tint;
+    goral_vec2 pivot;
+    float pixels_per_unit;
+    uint32_t material; // in `materials`
+    int16_t layer, order;
+    uint8_t flags;
+} gr_look;
+
+// How the clip was asked for, which a save repeats and playing does not need.
+typedef struct gr_request {
+    int8_t repeat; // GORAL_AS_CLIP, GORAL_ONCE, GORAL_LOOP, or 1 for a count
+    bool by_name;
+} gr_request;
+
+typedef struct gr_queue {
+    GR_ARRAY(goral_sprite_cue) cues; // each clip by its timeline's reference
+    uint32_t next_vacant;
+} gr_queue;
+
+// A frame drawn with no object.
+typedef struct gr_stamp {
+    gr_look look;
+    goral_transform transform;
+    uint16_t frame;
+    bool from_step;
+    bool shown;
+} gr_stamp;
+
+// Sprites next to each other in the order that share a material and page.
+typedef struct gr_run {
+    uint32_t first, count;
+} gr_run;
+
+typedef struct gr_sprite_order {
+    bool stale;
+    uint64_t tree_moves;      // as they were when it was worked out
+    goral_vec3 toward_viewer; // likewise
+    GR_ARRAY(gr_run) runs;
+
+    // Working space.
+    GR_ARRAY(uint64_t) keys;
+    gr_index_array spare, group_bases, group_places;
+} gr_sprite_order;
+
+// The arrays by dense index do not use their counts.
+typedef struct gr_sprites {
+    gr_type type;
+    gr_members members;
+    GR_ARRAY(gr_player) players;
+    GR_ARRAY(gr_request) requests;
+    GR_ARRAY(gr_look) looks;
+    gr_sprite_set *set; // null until the first sprite; its `frames` are those on show
+
+    // The low byte of the step at which each player next needs looking at. Most steps change few
+    // frames, and finding those costs a byte a sprite. Padded to a multiple of GR_ALARM_GROUP.
+    gr_byte_array alarms;
+
+    GR_ARRAY(gr_queue) queues; // a player's `queue` is a place in this plus one
+    uint32_t first_vacant_queue;
+
+    gr_interner materials; // of gr_sprite_material, each owning its sheet and mask
+    bool has_idle_materials;
+
+    float pixels_per_unit; // the scene's, when the records were last made
+    gr_sprite_order order;
+
+    GR_ARRAY(gr_stamp) stamps;
+    gr_sprite_set *stamp_set; // null until the first stamp
+    GR_ARRAY(uint64_t) stamp_keys;
+} gr_sprites;
+
+enum {
+    GR_ALARM_GROUP = 64
+};
+
+static inline gr_sprites *gr_sprites_of(const goral_scene *scene) {
+    return (gr_sprites *)scene->types.items[GR_SPRITE_TYPE];
+}
+
+static inline const gr_sprite_material *gr_look_material(const gr_sprites *sprites,
+                                                         const gr_look *look) {
+    return gr_interner_bytes(&sprites->materials, look->material);
+}
+
+static inline const goral_sheet *gr_look_sheet(const gr_sprites *sprites, const gr_look *look) {
+    return (const goral_sheet *)gr_look_material(sprites, look)->atlas;
+}
+
+static inline int32_t gr_look_page(const gr_sprites *sprites, const gr_look *look, uint32_t frame) {
+    const goral_sheet *sheet = gr_look_sheet(sprites, look);
+    return sheet->atlas.page_count > 1 ? sheet->frames[frame].page : 0;
+}
+
+// Sorts as layer and then order do.
+static inline uint32_t gr_look_rank(const gr_look *look) {
+    return (uint32_t)(look->layer - INT16_MIN) << 16 | (uint32_t)(look->order - INT16_MIN);
+}
+
+#endif

@@ -1,0 +1,83 @@
+// What a scene holds, and how its functions report a failure.
+#ifndef GR_SCENE_STATE_H
+#define GR_SCENE_STATE_H
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/interner.h"
+#include "scene/members.h"
+#include "scene/transforms.h"
+#include "scene/type.h"
+
+// What few objects have, mostly for the scene file's sake. Texts are numbers in the scene's
+// `texts`.
+typedef enum gr_note_kind {
+    GR_NOTE_ID,
+    GR_NOTE_PREFAB,  // the resolved path of the file that gave it its first children
+    GR_NOTE_UNKNOWN, // the keys that a load did not know, as JSON
+    GR_NOTE_KINDS,
+} gr_note_kind;
+
+typedef struct gr_notes {
+    uint32_t texts[GR_NOTE_KINDS];
+    uint32_t origin; // if a prefab made it: its place among its siblings there, from 1
+} gr_notes;
+
+struct goral_scene {
+    goral_allocator allocator;
+    goral_log log;
+    goral_jobs jobs;
+    goral_error error;
+    uint64_t last_logged; // hash of the message
+
+    int32_t step_rate;
+    uint64_t steps;
+    gr_ticks now;
+    const goral_input *input; // the step's, or an idle one
+    uint32_t callbacks;       // user's functions that are running
+
+    gr_hierarchy tree;
+    gr_transforms transforms;
+    gr_interner texts;
+    gr_index_array names; // by slot
+    gr_members noted;
+    GR_ARRAY(gr_notes) notes;
+
+    GR_ARRAY(gr_type *) types;
+    GR_ARRAY(goral_event) events;
+
+    goral_scene_settings settings;
+    uint32_t unknown_keys; // of the file as a whole; a text
+    GR_ARRAY(goral_binding) bindings;
+    gr_interner constants; // what fields and bindings point to; never dropped
+};
+
+// Logs the scene's error, unless it is the one logged last: a mistake in a behaviour would
+// otherwise fill the log sixty times a second.
+void gr_scene_log_error(goral_scene *scene);
+
+// Each is false, for `return done || gr_scene_report(scene)`.
+#define gr_scene_report(scene) (gr_scene_log_error(scene), false)
+#define gr_scene_fail(scene, ...) \
+    (gr_error_set(&(scene)->error, __VA_ARGS__), gr_scene_report(scene))
+#define gr_scene_out_of_memory(scene) (gr_out_of_memory(&(scene)->error), gr_scene_report(scene))
+
+// Reports the scene's error as being about this object, by its name.
+void gr_scene_log_error_in(goral_scene *scene, uint32_t slot);
+#define gr_scene_report_in(scene, slot) (gr_scene_log_error_in(scene, slot), false)
+
+// The object's slot, or zero with the failure reported.
+uint32_t gr_scene_slot(goral_scene *scene, goral_object object);
+
+// A copy that lasts as long as the scene, and is shared with equal ones. Null if out of memory.
+const void *gr_scene_constant(goral_scene *scene, const void *bytes, size_t size);
+
+static inline float gr_scene_dt(const goral_scene *scene) {
+    return 1 / (float)scene->step_rate;
+}
+
+static inline float gr_scene_pixels_per_unit(const goral_scene *scene) {
+    return scene->settings.pixels_per_unit > 0 ? scene->settings.pixels_per_unit : 1;
+}
+
+#endif

@@ -1,0 +1,102 @@
+// Objects' transforms, as they are and as they were a step ago, and which of them have changed.
+//
+// No world matrix is stored. One is worked out when asked for, so it is never out of date, and a
+// component that draws keeps what it needs of it and refreshes that when the flags say so.
+#ifndef GR_SCENE_TRANSFORMS_H
+#define GR_SCENE_TRANSFORMS_H
+
+#include "scene/hierarchy.h"
+
+// A slot's flags. "Turned" stands for rotation and scale alike.
+enum {
+    GR_MOVED = 1,          // in the latest step, so its earlier position is kept
+    GR_TURNED = 2,         // likewise
+    GR_STALE_POSITION = 4, // since the latest picture
+    GR_STALE_BASIS = 8,    // likewise
+    GR_JUMPED = 16,        // the latest step's changes are not to be interpolated
+    GR_HAS_PARENT = 32,
+    GR_HAS_CHILDREN = 64,
+
+    GR_BASIS_CHANGED = GR_TURNED | GR_STALE_BASIS,
+    GR_CHANGED = GR_MOVED | GR_STALE_POSITION | GR_BASIS_CHANGED,
+};
+
+// Slots are looked through for changes in blocks of this many, and quiet blocks are passed over.
+enum {
+    GR_TRANSFORM_BLOCK = 256
+};
+
+typedef struct gr_basis {
+    goral_quat rotation;
+    goral_vec3 scale;
+} gr_basis;
+
+typedef struct gr_basis_pair {
+    gr_basis now, before;
+    uint32_t next_vacant;
+} gr_basis_pair;
+
+// The arrays by slot do not use their counts.
+typedef struct gr_transforms {
+    GR_ARRAY(goral_vec3) positions, positions_before;
+    gr_byte_array flags;  // always whole blocks
+    gr_byte_array active; // by block: not zero if a slot in it may have changed; counts the blocks
+
+    // An object that is never rotated or scaled has no basis, and pays nothing for one.
+    gr_index_array basis_numbers; // by slot; zero for none
+    GR_ARRAY(gr_basis_pair) bases;
+    uint32_t first_vacant_basis;
+
+    bool in_step;
+} gr_transforms;
+
+// Makes room for a slot. False if out of memory.
+bool gr_transforms_reserve(gr_transforms *transforms, const goral_allocator *allocator,
+                           uint32_t slot);
+void gr_transforms_vacate(gr_transforms *transforms, uint32_t slot);
+void gr_transforms_free(gr_transforms *transforms, const goral_allocator *allocator);
+
+static inline void gr_transforms_flag(gr_transforms *transforms, uint32_t slot, unsigned flags) {
+    transforms->flags.items[slot] |= (uint8_t)flags;
+    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = true;
+}
+
+static inline void gr_transforms_set_position(gr_transforms *transforms, uint32_t slot,
+                                              goral_vec3 position) {
+    uint8_t flags = transforms->flags.items[slot];
+    if (!(flags & GR_MOVED))
+        transforms->positions_before.items[slot] = transforms->positions.items[slot];
+    transforms->positions.items[slot] = position;
+    transforms->flags.items[slot] =
+        transforms->in_step ? flags | GR_MOVED : (uint8_t)((flags & ~GR_MOVED) | GR_STALE_POSITION);
+    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = true;
+}
+
+gr_basis gr_transforms_basis(const gr_transforms *transforms, uint32_t slot);
+
+// False if out of memory.
+bool gr_transforms_set_basis(gr_transforms *transforms, const goral_allocator *allocator,
+                             uint32_t slot, gr_basis basis);
+
+// `lag` is as in goral_view. At zero, these give the present values exactly.
+static inline goral_vec3 gr_transforms_position_at(const gr_transforms *transforms, uint32_t slot,
+                                                   float lag) {
+    goral_vec3 now = transforms->positions.items[slot];
+    if ((transforms->flags.items[slot] & (GR_MOVED | GR_JUMPED)) != GR_MOVED)
+        return now;
+    return goral_vec3_lerp(now, transforms->positions_before.items[slot], lag);
+}
+
+goral_mat4 gr_transforms_local(const gr_transforms *transforms, uint32_t slot, float lag);
+goral_mat4 gr_transforms_world(const gr_transforms *transforms, const gr_hierarchy *tree,
+                               uint32_t slot, float lag);
+
+// A new step begins: what moved in the one before is now merely stale.
+void gr_transforms_begin_step(gr_transforms *transforms);
+
+// Around a picture: the first flags all that lies beneath a changed object as stale, and the second
+// forgets what is stale.
+void gr_transforms_begin_picture(gr_transforms *transforms, const gr_hierarchy *tree);
+void gr_transforms_end_picture(gr_transforms *transforms);
+
+#endif

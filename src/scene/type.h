@@ -1,0 +1,63 @@
+// A kind of component, as the rest of the scene sees it. Loading, saving, cloning and hashing know
+// a component only by its descriptor and that descriptor's field table.
+#ifndef GR_SCENE_TYPE_H
+#define GR_SCENE_TYPE_H
+
+#include <goral/scene.h>
+
+typedef enum gr_type_kind {
+    GR_TYPE_ENGINE,
+    GR_TYPE_COMPONENT,
+    GR_TYPE_BEHAVIOUR
+} gr_type_kind;
+
+typedef struct gr_type gr_type;
+
+// Room for the descriptor of any of the engine's own components.
+typedef struct gr_description {
+    max_align_t room[256 / sizeof(max_align_t)];
+} gr_description;
+
+typedef struct gr_picture {
+    goral_draw_list *list;
+    goral_vec3 toward_viewer;
+} gr_picture;
+
+typedef struct gr_type_calls {
+    // Adds the component, or replaces it. On failure the object is as it was.
+    bool (*put)(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
+                goral_error *error);
+    // A descriptor that would make the same component again, or null if the object has none.
+    const void *(*describe)(const goral_scene *scene, const gr_type *type, uint32_t slot,
+                            gr_description *room);
+    // Does nothing if the object has none. Calls no user code.
+    void (*remove)(goral_scene *scene, gr_type *type, uint32_t slot);
+    // Frees the type's storage, once no object has one.
+    void (*free)(goral_scene *scene, gr_type *type);
+
+    // The rest may be null. The first two are the stages of a step; false means out of memory.
+    void (*begin_step)(goral_scene *scene, gr_type *type);
+    bool (*animate)(goral_scene *scene, gr_type *type);
+    bool (*draw)(goral_scene *scene, gr_type *type, const gr_picture *picture);
+} gr_type_calls;
+
+// The head of the type's storage, which is `storage_size` bytes in all and starts out zero.
+struct gr_type {
+    const char *name; // null for a behaviour that has none
+    gr_type_kind kind;
+    size_t size;          // of a descriptor
+    const void *defaults; // null is all zero
+    const goral_field *fields;
+    int32_t field_count;
+    const gr_type_calls *calls;
+    size_t storage_size;
+};
+
+// Places in a scene's list of types. A game's own follow.
+enum {
+    GR_CAMERA_TYPE,
+    GR_SPRITE_TYPE,
+    GR_ENGINE_TYPES
+};
+
+#endif
