@@ -1,0 +1,70 @@
+// Timing, random numbers and memory counting for the workloads.
+#include "harness.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static double thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static double time_run(const bench_side *side, int calls) {
+    if (side->enter)
+        side->enter(side->data);
+    double start = thread_ms();
+    for (int i = 0; i < calls; i++)
+        side->work(side->data);
+    return (thread_ms() - start) / calls;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+void bench_compare(bench_side *sides, int side_count, int calls) {
+    double times[BENCH_MOST_PEERS + 1][BENCH_RUNS];
+    for (int side = 0; side < side_count; side++)
+        time_run(&sides[side], calls);
+    for (int run = 0; run < BENCH_RUNS; run++)
+        for (int side = 0; side < side_count; side++)
+            times[side][run] = time_run(&sides[side], calls);
+    for (int side = 0; side < side_count; side++) {
+        qsort(times[side], BENCH_RUNS, sizeof times[side][0], compare_doubles);
+        sides[side].ms = times[side][BENCH_RUNS / 2];
+    }
+}
+
+float bench_random(uint32_t *state) {
+    *state = *state * 1664525u + 1013904223u;
+    return (float)(*state >> 8) / (float)(1 << 24);
+}
+
+static void *count_and_resize(const goral_allocation *request, void *context) {
+    void *memory = NULL;
+    if (request->new_size)
+        memory = realloc(request->memory, request->new_size);
+    else
+        free(request->memory);
+    if (memory || !request->new_size)
+        *(size_t *)context += request->new_size - request->old_size;
+    return memory;
+}
+
+goral_allocator bench_counting_allocator(size_t *live_bytes) {
+    return (goral_allocator){count_and_resize, live_bytes};
+}
+
+bool bench_fail(goral_error *error, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    error->code = GORAL_ERROR_DEVICE;
+    (void)vsnprintf(error->message, sizeof error->message, format, values);
+    va_end(values);
+    return false;
+}

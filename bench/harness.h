@@ -1,0 +1,56 @@
+// What a workload is, and how it is timed.
+#ifndef BENCH_HARNESS_H
+#define BENCH_HARNESS_H
+
+#include <goral/base.h>
+
+enum {
+    BENCH_MOST_PEERS = 4,
+    BENCH_MOST_DETAILS = 16
+};
+
+typedef struct bench_figure {
+    const char *name;
+    double value;
+} bench_figure;
+
+// Lists end at the first figure with no name.
+typedef struct bench_result {
+    double ms;
+    double bytes_each;                        // zero if memory is not part of the workload
+    bench_figure peers[BENCH_MOST_PEERS];     // ms; the first is the one that the target is against
+    bench_figure details[BENCH_MOST_DETAILS]; // anything else worth reporting
+} bench_result;
+
+// A workload runs at `scale` times its usual count, checks every side's result, and returns false
+// with the cause if one is wrong.
+bool bench_sprites(int scale, bench_result *result, goral_error *error);
+bool bench_sprites_still(int scale, bench_result *result, goral_error *error);
+bool bench_math(int scale, bench_result *result, goral_error *error);
+
+typedef struct bench_side {
+    void (*enter)(void *data); // before each run, and not timed; may be null
+    void (*work)(void *data);
+    void *data;
+    double ms; // the result: thread CPU time of one call, the median of the runs
+} bench_side;
+
+// The sides take turns. After one run to warm up, each has BENCH_RUNS runs of `calls` calls.
+enum {
+    BENCH_RUNS = 15
+};
+void bench_compare(bench_side *sides, int side_count, int calls);
+
+// Uniform in [0, 1). Start `state` at BENCH_SEED.
+enum {
+    BENCH_SEED = 12345
+};
+float bench_random(uint32_t *state);
+
+// Keeps `*live_bytes` at what is allocated through it.
+goral_allocator bench_counting_allocator(size_t *live_bytes);
+
+// Fills in the error, and is false.
+__attribute__((format(printf, 2, 3))) bool bench_fail(goral_error *error, const char *format, ...);
+
+#endif
