@@ -31,3 +31,15 @@ pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image
 find_package(GIF 5.1 REQUIRED)
 goral_add_library(goral codecs render app)
 target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF)
+
+# The renderer includes each shader as NAME.glsl.inc.
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader FILENAME name)
+  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/shaders/${name}.inc)
+  add_custom_command(OUTPUT ${embedded} DEPENDS ${shader} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${shader} -DOUTPUT=${embedded} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(goral_goral PRIVATE ${embedded})
+endforeach()
+target_include_directories(goral_goral PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
