@@ -36,5 +36,5 @@ endforeach()
 
 if(NOT GORAL_CORE_ONLY)
   goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)
-  goral_add_tests(codecs goral::goral PkgConfig::goral_assets_packages PkgConfig::goral_packages)
+  goral_add_tests(codecs goral::goral fixtures_assets PkgConfig::goral_packages)
 endif()

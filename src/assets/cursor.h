@@ -34,7 +34,7 @@ static inline uint8_t gr_read_u8(gr_cursor *in) {
 
 static inline uint16_t gr_read_u16(gr_cursor *in) {
     const uint8_t *b = gr_skip(in, 2);
-    return b ? (uint16_t)(b[0] | b[1] << 8) : 0;
+    return (uint16_t)(b ? b[0] | b[1] << 8 : 0);
 }
 
 static inline uint32_t gr_read_u32(gr_cursor *in) {

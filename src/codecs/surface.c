@@ -10,7 +10,7 @@
 // With no bits it is full, as is right for a missing alpha.
 static uint8_t channel(uint32_t pixel, uint32_t mask, uint8_t shift) {
     uint64_t most = mask >> shift, value = (pixel & mask) >> shift;
-    return most == 255 ? (uint8_t)value : most ? (uint8_t)((value * 255 + most / 2) / most) : 255;
+    return (uint8_t)(most == 255 ? value : most ? (value * 255 + most / 2) / most : 255);
 }
 
 static SDL_Color color_of(const SDL_PixelFormat *format, const uint8_t *bytes) {

@@ -239,6 +239,13 @@ static bool read_tags(atlas_reader *r) {
     return read;
 }
 
+// An error in a related pack also names the file that was asked for. Always false.
+static bool blame_pack(const atlas_reader *r, size_t number) {
+    if (number > 0)
+        gr_json_blame(r->reading->json);
+    return false;
+}
+
 static bool read_packs(atlas_reader *r) {
     r->packs = gr_reading_new(r->reading, pack, MOST_PACKS);
     if (!r->packs)
@@ -246,12 +253,12 @@ static bool read_packs(atlas_reader *r) {
     r->packs[r->pack_count++] = (pack){*r->reading->json.file, r->reading->json};
     for (size_t i = 0; i < r->pack_count; i++)
         if (!read_pack(r, &r->packs[i].root))
-            return false;
+            return blame_pack(r, i);
     if (r->frames.count == 0)
         return gr_json_fail(r->reading->json, "the atlas has no frames");
     for (size_t i = 0; i < r->pack_count; i++)
         if (!read_animations(r, gr_json_key(&r->packs[i].root, "animations")))
-            return false;
+            return blame_pack(r, i);
     return read_tags(r);
 }
 

@@ -142,9 +142,11 @@ static bool read_events(const sheet_reader *r, gr_json at, goral_sprite_clip *cl
     goral_frame_event *events = gr_reading_new(r->reading, goral_frame_event, count);
     for (size_t i = 0; events && i < count; i++) {
         gr_json event = gr_json_item(&at, i), name = gr_json_key(&event, "name");
+        gr_json frame = gr_json_key(&event, "frame");
         gr_json_warn_of_unknown_keys(event, keys);
         if (!gr_json_object(event) || !gr_json_require(name) ||
-            !gr_json_text(name, &events[i].name) || !read_count(&event, "frame", &events[i].frame))
+            !gr_json_text(name, &events[i].name) || !gr_json_require(frame) ||
+            !gr_json_int(frame, 0, INT32_MAX, &events[i].frame))
             return false;
     }
     clip->events = events;
