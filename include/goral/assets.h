@@ -72,7 +72,8 @@ typedef struct goral_assets_desc {
 goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *error);
 void goral_assets_destroy(goral_assets *assets);
 
-// A file in memory, copied. Every loader finds it under this path, ahead of the file hook.
+// A file in memory, copied. Every loader finds it under this path, ahead of the file hook. What
+// was loaded under the path before is forgotten, here and when a name is added.
 bool goral_assets_add_file(goral_assets *assets, const char *path, const void *bytes, size_t size,
                            goral_error *error);
 
@@ -84,6 +85,7 @@ bool goral_assets_add_sheet(goral_assets *assets, const char *name, const goral_
                             goral_error *error);
 
 // Drops all that was loaded or added under a path or name, so that the next load reads it again.
+// An atlas and its image are two paths: forget both to read both again.
 void goral_assets_forget(goral_assets *assets, const char *path);
 
 typedef enum goral_file_kind {
@@ -97,7 +99,7 @@ goral_file_kind goral_assets_identify(goral_assets *assets, const char *path, go
 
 // ---- Images and sheets
 
-// PNG, BMP or JPEG.
+// PNG, BMP or JPEG, as stored: no gamma or colour profile is applied.
 const goral_image *goral_image_load(goral_assets *assets, const char *path, goral_error *error);
 
 // An .ase or .aseprite file, an Aseprite or TexturePacker JSON atlas, Goral's own sheet file, or an

@@ -24,7 +24,9 @@ goral_gif *goral_gif_create(const goral_gif_desc *desc, goral_error *error);
 void goral_gif_destroy(goral_gif *gif);
 
 // All frames have the size of the first. A GIF counts in hundredths of a second; the rounding is
-// carried from frame to frame, so the whole keeps its length.
+// carried from frame to frame, so the whole keeps its length. Browsers play at most 50 frames a
+// second, so beyond that rate frames are left out. A failure leaves the GIF as it was, and more
+// frames may be added after a save.
 bool goral_gif_add(goral_gif *gif, const goral_image *frame, double seconds, goral_error *error);
 bool goral_gif_save(goral_gif *gif, const char *path, goral_error *error);
 
