@@ -58,12 +58,12 @@ gr_json gr_json_item(const gr_json *array, size_t index) {
                      index};
 }
 
-static void append_place(const gr_json *at, goral_error *text) {
+void gr_json_append_place(const gr_json *at, goral_error *text) {
     if (!at->parent) {
         gr_error_append(text, "%s", at->file->path);
         return;
     }
-    append_place(at->parent, text);
+    gr_json_append_place(at->parent, text);
     const char *joint = !at->parent->parent ? ": " : at->key ? "." : "";
     if (at->key)
         gr_error_append(text, "%s%s", joint, at->key);
@@ -73,7 +73,7 @@ static void append_place(const gr_json *at, goral_error *text) {
 
 bool gr_json_blame(gr_json at) {
     goral_error place = {0};
-    append_place(&at, &place);
+    gr_json_append_place(&at, &place);
     gr_error_prefix(at.file->error, "%s", place.message);
     return false;
 }
@@ -88,7 +88,7 @@ void gr_json_set_error(gr_json at, const char *format, ...) {
 
 void gr_json_warn(gr_json at, const char *format, ...) {
     goral_error place = {0}, warning;
-    append_place(&at, &place);
+    gr_json_append_place(&at, &place);
     va_list values;
     va_start(values, format);
     gr_error_set_list(&warning, GORAL_OK, format, values);

@@ -35,6 +35,9 @@ GR_PRINTF(2, 3) void gr_json_set_error(gr_json at, const char *format, ...);
 GR_PRINTF(2, 3) void gr_json_warn(gr_json at, const char *format, ...);
 #define gr_json_fail(...) (gr_json_set_error(__VA_ARGS__), false)
 
+// Appends the file and the way to the key.
+void gr_json_append_place(const gr_json *at, goral_error *text);
+
 // Puts the file and key in front of the error of a call that was made for this value. Always false.
 bool gr_json_blame(gr_json at);
 

@@ -52,7 +52,12 @@ gr_list gr_field_list(const goral_field *field, const void *owner) {
     return list;
 }
 
-static const void *pointer_in(const goral_field *field, const void *owner) {
+void gr_field_set_list(const goral_field *field, void *owner, gr_list list) {
+    memcpy(gr_field_value(field, owner), &list.items, sizeof list.items);
+    memcpy((char *)owner + field->count_offset, &list.count, sizeof list.count);
+}
+
+const void *gr_field_pointer(const goral_field *field, const void *owner) {
     const void *pointer;
     memcpy(&pointer, gr_field_value(field, owner), sizeof pointer);
     return pointer;
@@ -168,8 +173,8 @@ bool gr_field_equal(const goral_field *field, const void *a, const void *b) {
         return gr_field_is_set(field, a) == gr_field_is_set(field, b);
     if (field->type == GORAL_FIELD_LIST)
         return lists_equal(field, gr_field_list(field, a), gr_field_list(field, b));
-    if (field->type == GORAL_FIELD_TEXT && pointer_in(field, a) && pointer_in(field, b))
-        return strcmp(pointer_in(field, a), pointer_in(field, b)) == 0;
+    if (field->type == GORAL_FIELD_TEXT && gr_field_pointer(field, a) && gr_field_pointer(field, b))
+        return strcmp(gr_field_pointer(field, a), gr_field_pointer(field, b)) == 0;
     return memcmp(gr_field_value(field, a), gr_field_value(field, b), gr_field_size(field->type)) ==
            0;
 }
@@ -182,11 +187,11 @@ static uint64_t hash_size(uint64_t hash, goral_size size) {
 static uint64_t hash_value(uint64_t hash, const goral_field *field, const void *owner) {
     switch (field->type) {
     case GORAL_FIELD_TEXT:
-        return gr_hash_text(hash, pointer_in(field, owner));
+        return gr_hash_text(hash, gr_field_pointer(field, owner));
     case GORAL_FIELD_IMAGE:
-        return hash_size(hash, goral_image_size(pointer_in(field, owner)));
+        return hash_size(hash, goral_image_size(gr_field_pointer(field, owner)));
     case GORAL_FIELD_SHEET: {
-        const goral_sheet *sheet = pointer_in(field, owner);
+        const goral_sheet *sheet = gr_field_pointer(field, owner);
         hash = hash_size(hash, goral_image_size(goral_sheet_page(sheet, 0)));
         return hash_size(
             hash, (goral_size){goral_sheet_frame_count(sheet), goral_sheet_clip_count(sheet)});

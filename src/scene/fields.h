@@ -26,6 +26,10 @@ typedef struct gr_list {
 } gr_list;
 
 gr_list gr_field_list(const goral_field *field, const void *owner);
+void gr_field_set_list(const goral_field *field, void *owner, gr_list list);
+
+// The value of a text, sheet or image field.
+const void *gr_field_pointer(const goral_field *field, const void *owner);
 
 // Texts and lists compare by content, and all else by its bits.
 bool gr_field_equal(const goral_field *field, const void *a, const void *b);

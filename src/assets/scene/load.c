@@ -1,0 +1,146 @@
+// Loads a scene file in place of a scene's objects, or places one among them.
+#include "assets/cache.h"
+#include "assets/references.h"
+#include "assets/scene/read_objects.h"
+#include "assets/scene/unknown.h"
+#include "input/binding.h"
+#include "scene/names.h"
+#include "scene/objects.h"
+#include "scene/settings.h"
+
+enum {
+    MOST_BINDINGS = 4096
+};
+
+// All that a file says about the scene as a whole.
+typedef struct header {
+    goral_scene_settings settings;
+    GR_ARRAY(goral_binding) bindings;
+    uint32_t unknown_keys;
+} header;
+
+static bool add_binding(gr_scene_reader *r, gr_json at, goral_binding binding, header *h) {
+    if (h->bindings.count == MOST_BINDINGS)
+        gr_error_set(r->file.error, GORAL_ERROR_LIMIT, "a file may have %d bindings",
+                     MOST_BINDINGS);
+    else if (gr_binding_check(&binding, r->file.error) &&
+             (gr_array_push(&r->arena.allocator, &h->bindings, binding) ||
+              gr_out_of_memory(r->file.error)))
+        return true;
+    return gr_json_blame(at);
+}
+
+static bool read_action(gr_scene_reader *r, gr_json controls, header *h) {
+    if (!gr_json_array(controls, MOST_BINDINGS))
+        return false;
+    for (size_t i = 0; i < json_array_size(controls.value); i++) {
+        gr_json control = gr_json_item(&controls, i);
+        const char *text = "";
+        goral_binding binding;
+        if (!gr_json_text(control, &text))
+            return false;
+        if (!gr_binding_parse(text, &binding, r->file.error))
+            return gr_json_blame(control);
+        binding.action = controls.key;
+        if (!add_binding(r, control, binding, h))
+            return false;
+    }
+    return json_array_size(controls.value) ||
+           add_binding(r, controls, (goral_binding){.action = controls.key}, h);
+}
+
+static bool read_header(gr_scene_reader *r, const gr_json *top, header *h) {
+    static const char *const other_keys[] = {"goral", "actions", "objects", NULL};
+    gr_json actions = gr_json_key(top, "actions");
+    r->fields.owner_json = top;
+    if (!gr_fields_read(&r->fields, *top, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, NULL,
+                        &h->settings, other_keys) ||
+        !gr_json_object(actions))
+        return false;
+    if (!gr_settings_check(&h->settings, r->file.error))
+        return gr_json_blame(*top);
+    const char *name;
+    json_t *unused;
+    json_object_foreach (actions.value, name, unused) {
+        if (!read_action(r, gr_json_key(&actions, name), h))
+            return false;
+    }
+    if (!r->fields.unknown)
+        return true;
+    const char *text = gr_unknown_text(NULL, r->fields.unknown, &r->arena);
+    json_decref(r->fields.unknown);
+    r->fields.unknown = NULL;
+    return (text && gr_scene_set_text(r->fields.scene, &h->unknown_keys, text)) ||
+           gr_out_of_memory(r->file.error) || gr_json_blame(*top);
+}
+
+static bool check_camera(const goral_scene *scene, const gr_json *top, goral_object camera) {
+    goral_camera_desc desc;
+    return !camera.index || goral_camera_describe(scene, camera, &desc) ||
+           gr_json_fail(gr_json_key(top, "camera"), "that object has no camera");
+}
+
+// Nothing here can fail.
+static void take_over(goral_scene *scene, goral_object holder, header *h) {
+    gr_objects_destroy_all_but(scene, holder);
+    scene->settings = h->settings;
+    gr_scene_set_text(scene, &scene->unknown_keys, NULL);
+    scene->unknown_keys = gr_interner_share(&scene->texts, h->unknown_keys);
+    uint32_t slot = gr_hierarchy_slot(&scene->tree, holder);
+    while (slot && scene->tree.links.items[slot].first_child)
+        gr_object_move(scene, scene->tree.links.items[slot].first_child, 0);
+}
+
+// The new objects are made beneath a holder, beside the old, which go only once all is well.
+static bool replace(gr_scene_reader *r, gr_json top) {
+    goral_scene *scene = r->fields.scene;
+    if (!gr_scene_check_version(top))
+        return false;
+    goral_object holder =
+        gr_hierarchy_object(&scene->tree, gr_object_create(scene, 0, r->file.error));
+    if (!holder.index)
+        return gr_json_blame(top);
+    header h = {0};
+    bool read = read_header(r, &top, &h) &&
+                gr_scene_read_objects(r, top, holder.index, 0, &h.settings) &&
+                check_camera(scene, &top, h.settings.camera) &&
+                (gr_scene_bind(scene, h.bindings.items, h.bindings.count, r->file.error) ||
+                 gr_json_blame(top));
+    if (read)
+        take_over(scene, holder, &h);
+    goral_object_destroy(scene, holder);
+    gr_scene_set_text(scene, &h.unknown_keys, NULL);
+    gr_array_free(&scene->allocator, &h.bindings);
+    return read;
+}
+
+bool goral_scene_load(goral_scene *scene, goral_assets *assets, const char *path,
+                      goral_error *error) {
+    gr_call call;
+    json_t *json = gr_call_begin(&call, assets, path)
+                       ? gr_assets_read_json(assets, call.path.text, &call.error)
+                       : NULL;
+    if (!json)
+        return gr_call_end(&call, assets, false, error);
+    gr_scene_reader reader;
+    gr_scene_reader_begin(&reader, scene, assets,
+                          (gr_json_file){call.path.text, &assets->log, &call.error});
+    bool loaded = replace(&reader, (gr_json){.value = json, .file = &reader.file});
+    gr_scene_reader_end(&reader);
+    json_decref(json);
+    return gr_call_end(&call, assets, loaded, error);
+}
+
+goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const char *path,
+                               const goral_object_desc *desc, goral_error *error) {
+    gr_call call;
+    uint32_t root =
+        gr_call_begin(&call, assets, path) ? gr_object_create_from(scene, desc, &call.error) : 0;
+    if (root && !gr_prefab_read(scene, assets,
+                                (gr_json_file){call.path.text, &assets->log, &call.error}, root)) {
+        gr_object_destroy(scene, root);
+        root = 0;
+    }
+    gr_call_end(&call, assets, root, error);
+    return gr_hierarchy_object(&scene->tree, root);
+}

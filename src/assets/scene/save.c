@@ -1,0 +1,302 @@
+// Saves a scene as how it differs from the defaults and, inside a prefab, from a fresh copy of
+// that.
+#include "assets/cache.h"
+#include "assets/json_writer.h"
+#include "assets/references.h"
+#include "assets/scene/object_keys.h"
+#include "assets/scene/read_objects.h"
+#include "assets/scene/units.h"
+#include "assets/scene/unknown.h"
+#include "assets/scene/write_fields.h"
+#include "input/binding.h"
+#include "scene/components.h"
+#include "scene/fields.h"
+#include "scene/objects.h"
+#include "scene/settings.h"
+
+typedef struct saver {
+    gr_field_writer writer;
+    const goral_scene *scene;
+    goral_scene *fresh; // one copy of each prefab, beneath an object named by its path; or null
+    uint32_t at_fault;  // the innermost object that could not be written
+} saver;
+
+// An object, and its counterpart in `fresh` if a prefab made it. Roots are those of the prefab.
+typedef struct pair {
+    uint32_t slot, fresh_slot;
+    uint32_t root, fresh_root;
+} pair;
+
+static bool write_object(saver *s, json_t *array, uint32_t slot);
+
+static bool put(saver *s, json_t *into, const char *key, json_t *value) {
+    return gr_json_put(&s->writer, into, key, value);
+}
+
+// Puts an empty object or array under a key, and gives it for filling.
+static json_t *open_container(saver *s, json_t *into, const char *key, json_t *container) {
+    if (!container)
+        gr_out_of_memory(s->writer.error);
+    return put(s, into, key, container) ? container : NULL;
+}
+
+static void drop_if_empty(json_t *from, const char *key) {
+    const json_t *value = json_object_get(from, key);
+    if (!json_object_size(value) && !json_array_size(value))
+        json_object_del(from, key);
+}
+
+// ---- An object's own keys
+
+static bool refer_alike(const saver *s, pair p, goral_object object, goral_object inherited) {
+    uint32_t slot = gr_hierarchy_slot(&s->scene->tree, object);
+    uint32_t fresh = p.fresh_slot ? gr_hierarchy_slot(&s->fresh->tree, inherited) : 0;
+    if (!slot || !fresh)
+        return slot == fresh;
+    for (; slot && fresh != p.fresh_root; fresh = s->fresh->tree.links.items[fresh].parent) {
+        if (gr_object_origin(s->scene, slot) != gr_object_origin(s->fresh, fresh))
+            return false;
+        slot = s->scene->tree.links.items[slot].parent;
+    }
+    return slot == p.root;
+}
+
+static bool write_changes(saver *s, json_t *into, pair p, const goral_field *fields, int32_t count,
+                          const void *now, const void *base) {
+    for (const goral_field *field = fields; field < fields + count; field++) {
+        bool same = field->type == GORAL_FIELD_OBJECT
+                        ? refer_alike(s, p, *(goral_object *)gr_field_value(field, now),
+                                      *(goral_object *)gr_field_value(field, base))
+                        : gr_field_equal(field, now, base);
+        if (!same && !put(s, into, field->name, gr_field_write(&s->writer, field, now)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_name(saver *s, json_t *into, const char *key, pair p,
+                       const char *(*get)(const goral_scene *, goral_object)) {
+    const char *now = get(s->scene, gr_hierarchy_object(&s->scene->tree, p.slot));
+    const char *base =
+        p.fresh_slot ? get(s->fresh, gr_hierarchy_object(&s->fresh->tree, p.fresh_slot)) : "";
+    return strcmp(now, base) == 0 || put(s, into, key, gr_text_write(&s->writer, now));
+}
+
+static bool write_placement(saver *s, json_t *into, pair p) {
+    goral_transform now = gr_object_transform(s->scene, p.slot);
+    goral_transform base =
+        p.fresh_slot ? gr_object_transform(s->fresh, p.fresh_slot) : gr_no_transform;
+    const float scale[] = {now.scale.x, now.scale.y, now.scale.z};
+    bool same_scale =
+        scale[0] == base.scale.x && scale[1] == base.scale.y && scale[2] == base.scale.z;
+    bool even = scale[0] == scale[1] && scale[0] == scale[2];
+    return write_changes(s, into, p, gr_placement_fields, GR_COUNT_OF(gr_placement_fields), &now,
+                         &base) &&
+           (same_scale || put(s, into, "scale", gr_floats_write(&s->writer, scale, even ? 1 : 3)));
+}
+
+static bool write_component(saver *s, json_t *into, pair p, uint32_t type_index) {
+    const gr_type *type = s->scene->types.items[type_index];
+    gr_description room;
+    gr_description fresh_room;
+    const void *now = type->calls->describe(s->scene, type, p.slot, &room);
+    const void *inherited = p.fresh_slot
+                                ? type->calls->describe(s->fresh, s->fresh->types.items[type_index],
+                                                        p.fresh_slot, &fresh_room)
+                                : NULL;
+    if (!now)
+        return !inherited || put(s, into, type->name, json_null());
+    if (!type->name)
+        return gr_fail(s->writer.error, GORAL_ERROR_ARGUMENT,
+                       "a behaviour with no name cannot be saved; give it one");
+    json_t *fields = open_container(s, into, type->name, json_object());
+    if (!fields)
+        return false;
+    if (!write_changes(s, fields, inherited ? p : (pair){.slot = p.slot}, type->fields,
+                       type->field_count, now, inherited ? inherited : type->defaults)) {
+        gr_error_prefix(s->writer.error, "%s", type->name);
+        return false;
+    }
+    if (inherited)
+        drop_if_empty(into, type->name);
+    return true;
+}
+
+static bool write_components(saver *s, json_t *into, pair p) {
+    for (gr_type_kind kind = GR_TYPE_ENGINE; kind <= GR_TYPE_BEHAVIOUR; kind++) {
+        const char *key = gr_group_key(kind);
+        json_t *group = key ? open_container(s, into, key, json_object()) : into;
+        if (!group)
+            return false;
+        for (uint32_t i = 0; i < s->scene->types.count; i++)
+            if (s->scene->types.items[i]->kind == kind && !write_component(s, group, p, i))
+                return false;
+        if (key)
+            drop_if_empty(into, key);
+    }
+    return true;
+}
+
+static bool write_own_keys(saver *s, json_t *into, pair p) {
+    const char *inherited =
+        p.fresh_slot ? gr_object_note(s->fresh, p.fresh_slot, GR_NOTE_UNKNOWN) : NULL;
+    bool written = write_name(s, into, "name", p, goral_object_name) &&
+                   write_name(s, into, "id", p, goral_object_id) && write_placement(s, into, p) &&
+                   write_components(s, into, p) &&
+                   (gr_unknown_restore(into, gr_object_note(s->scene, p.slot, GR_NOTE_UNKNOWN),
+                                       inherited, s->scene, p.slot) ||
+                    gr_out_of_memory(s->writer.error));
+    s->at_fault = written ? 0 : p.slot;
+    return written;
+}
+
+// ---- Children and prefabs
+
+// Writes `first` and the siblings after it.
+static bool write_siblings(saver *s, json_t *into, const char *key, uint32_t first) {
+    json_t *array = first ? open_container(s, into, key, json_array()) : into;
+    for (uint32_t slot = first; array && slot; slot = s->scene->tree.links.items[slot].next)
+        if (!write_object(s, array, slot))
+            return false;
+    return array != NULL;
+}
+
+// A prefab's objects keep their order and come before any that were added, so one walk along both
+// lists of children pairs them.
+static bool write_overrides(saver *s, json_t *into, json_t *overrides, pair p) {
+    uint32_t child = s->scene->tree.links.items[p.slot].first_child;
+    for (uint32_t fresh = s->fresh->tree.links.items[p.fresh_slot].first_child; fresh;
+         fresh = s->fresh->tree.links.items[fresh].next) {
+        const char *path = gr_object_reference(s->fresh, p.fresh_root, fresh, &s->writer.arena);
+        if (!path)
+            return gr_out_of_memory(s->writer.error);
+        if (!child || gr_object_origin(s->scene, child) != gr_object_origin(s->fresh, fresh)) {
+            if (!put(s, overrides, path, json_null()))
+                return false;
+            continue;
+        }
+        pair inner = {child, fresh, p.root, p.fresh_root};
+        json_t *changes = open_container(s, overrides, path, json_object());
+        if (!changes || !write_own_keys(s, changes, inner) ||
+            !write_overrides(s, changes, overrides, inner))
+            return false;
+        drop_if_empty(overrides, path);
+        child = s->scene->tree.links.items[child].next;
+    }
+    return write_siblings(s, into, "children", child);
+}
+
+static uint32_t fresh_copy(saver *s, const char *path) {
+    goral_error *error = s->writer.error;
+    if (!s->fresh) {
+        s->fresh = goral_scene_create(&(goral_scene_desc){.allocator = s->scene->allocator}, error);
+        if (!s->fresh || !gr_types_copy(s->fresh, s->scene, error))
+            return 0;
+    }
+    for (uint32_t root = s->fresh->tree.links.items[0].first_child; root;
+         root = s->fresh->tree.links.items[root].next)
+        if (strcmp(gr_object_note(s->fresh, root, GR_NOTE_PREFAB), path) == 0)
+            return root;
+    uint32_t root = gr_object_create(s->fresh, 0, error);
+    const goral_log silent = {0};
+    return root && gr_prefab_read(s->fresh, s->writer.assets, (gr_json_file){path, &silent, error},
+                                  root)
+               ? root
+               : 0;
+}
+
+static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path) {
+    if (strcmp(path, s->writer.path) == 0)
+        return gr_fail(
+            s->writer.error, GORAL_ERROR_ARGUMENT,
+            "the scene holds that file as a prefab, so it would be placed inside itself");
+    uint32_t fresh = fresh_copy(s, path);
+    if (!fresh)
+        return false;
+    const char *written =
+        gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path, path);
+    if (!written)
+        return gr_out_of_memory(s->writer.error);
+    json_t *overrides = put(s, into, "prefab", gr_text_write(&s->writer, written))
+                            ? open_container(s, into, "overrides", json_object())
+                            : NULL;
+    if (!overrides || !write_overrides(s, into, overrides, (pair){slot, fresh, slot, fresh}))
+        return false;
+    drop_if_empty(into, "overrides");
+    return true;
+}
+
+static bool write_object(saver *s, json_t *array, uint32_t slot) {
+    json_t *object = open_container(s, array, NULL, json_object());
+    if (!object || !write_own_keys(s, object, (pair){.slot = slot}))
+        return false;
+    const char *prefab = gr_object_note(s->scene, slot, GR_NOTE_PREFAB);
+    return prefab ? write_prefab(s, object, slot, prefab)
+                  : write_siblings(s, object, "children",
+                                   s->scene->tree.links.items[slot].first_child);
+}
+
+// ---- The file
+
+static bool write_actions(saver *s, json_t *top) {
+    json_t *actions = open_container(s, top, "actions", json_object());
+    for (uint32_t i = 0; actions && i < s->scene->bindings.count; i++) {
+        const goral_binding *binding = &s->scene->bindings.items[i];
+        json_t *controls = json_object_get(actions, binding->action);
+        controls = controls ? controls : open_container(s, actions, binding->action, json_array());
+        if (!controls ||
+            (gr_binding_has_control(binding) &&
+             !put(s, controls, NULL, gr_text_write(&s->writer, gr_binding_print(binding).text))))
+            return false;
+    }
+    drop_if_empty(top, "actions");
+    return actions != NULL;
+}
+
+static bool write_top(saver *s, json_t *top) {
+    const goral_scene *scene = s->scene;
+    goral_scene_settings settings = scene->settings;
+    if (!goral_object_equal(settings.camera, goral_scene_camera(scene)))
+        settings.camera = (goral_object){0};
+    if (!top)
+        return gr_out_of_memory(s->writer.error);
+    return write_changes(s, top, (pair){0}, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &settings,
+                         &(goral_scene_settings){0}) &&
+           write_actions(s, top) &&
+           (gr_unknown_restore(top, gr_interner_bytes(&scene->texts, scene->unknown_keys), NULL,
+                               scene, 0) ||
+            gr_out_of_memory(s->writer.error)) &&
+           write_siblings(s, top, "objects", scene->tree.links.items[0].first_child);
+}
+
+static bool to_text(saver *s, gr_byte_array *text) {
+    json_t *top = json_pack("{si}", "goral", GR_SCENE_FILE_VERSION);
+    bool written = write_top(s, top) && (gr_json_write(top, &s->scene->allocator, text) ||
+                                         gr_out_of_memory(s->writer.error));
+    json_decref(top);
+    if (written)
+        return true;
+    const char *object =
+        s->at_fault ? gr_object_reference(s->scene, 0, s->at_fault, &s->writer.arena) : NULL;
+    if (object)
+        gr_error_prefix(s->writer.error, "object \"%s\"", object);
+    gr_error_prefix(s->writer.error, "%s", s->writer.path);
+    return false;
+}
+
+bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char *path,
+                      goral_error *error) {
+    gr_call call;
+    if (!gr_call_begin(&call, assets, path))
+        return gr_call_end(&call, assets, false, error);
+    saver s = {
+        .writer = {scene, assets, call.path.text, {.allocator = scene->allocator}, &call.error},
+        .scene = scene};
+    gr_byte_array text = {0};
+    bool saved = to_text(&s, &text) &&
+                 gr_assets_write(assets, call.path.text, text.items, text.count, &call.error);
+    gr_array_free(&scene->allocator, &text);
+    goral_scene_destroy(s.fresh);
+    gr_arena_free(&s.writer.arena);
+    return gr_call_end(&call, assets, saved, error);
+}

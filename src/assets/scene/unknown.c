@@ -1,0 +1,103 @@
+// Keeps unknown keys from a load to a save.
+#include "assets/scene/unknown.h"
+
+bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from, const char *problem,
+                     const char *nearest) {
+    if (nearest)
+        gr_json_warn(at, "%s; the nearest is \"%s\"", problem, nearest);
+    else
+        gr_json_warn(at, "%s", problem);
+    json_t *entry = json_pack("[O?]", at.value);
+    int failed = 0;
+    for (const gr_json *step = &at; step->value != from->value; step = step->parent)
+        failed |= json_array_insert_new(
+            entry, 0, step->key ? json_string(step->key) : json_integer((json_int_t)step->index));
+    *kept = *kept ? *kept : json_array();
+    failed |= json_array_append_new(*kept, entry);
+    return !failed || gr_out_of_memory(at.file->error);
+}
+
+const char *gr_unknown_text(const char *earlier, json_t *kept, gr_arena *arena) {
+    json_t *all = earlier ? json_loads(earlier, 0, NULL) : json_array();
+    size_t size = json_array_extend(all, kept) == 0 ? json_dumpb(all, NULL, 0, JSON_COMPACT) : 0;
+    char *text = size ? gr_arena_allocate(arena, size + 1, 1) : NULL;
+    if (text && json_dumpb(all, text, size, JSON_COMPACT) != size)
+        text = NULL;
+    json_decref(all);
+    return text;
+}
+
+static bool contains(const json_t *entries, const json_t *entry) {
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (json_equal(json_array_get(entries, i), entry))
+            return true;
+    return false;
+}
+
+// Whether the entry lies inside a component that the object does not have.
+static bool is_orphan(const json_t *entry, const goral_scene *scene, uint32_t slot) {
+    const char *first = json_string_value(json_array_get(entry, 0));
+    bool is_engine = strcmp(first, "behaviours") != 0 && strcmp(first, "components") != 0;
+    size_t name_at = is_engine ? 0 : 1;
+    if (json_array_size(entry) <= name_at + 2)
+        return false;
+    const char *name = json_string_value(json_array_get(entry, name_at));
+    for (uint32_t i = 0; i < scene->types.count; i++) {
+        const gr_type *type = scene->types.items[i];
+        gr_description room;
+        if (type->name && (type->kind == GR_TYPE_ENGINE) == is_engine &&
+            strcmp(type->name, name) == 0)
+            return !type->calls->describe(scene, type, slot, &room);
+    }
+    return false;
+}
+
+// Makes the objects on the way. An item of a list that is gone takes its keys with it.
+static bool restore(json_t *into, json_t *entry) {
+    size_t last = json_array_size(entry) - 2;
+    for (size_t i = 0; i <= last && into; i++) {
+        json_t *step = json_array_get(entry, i);
+        const char *key = json_string_value(step);
+        bool before_index = i < last && !json_is_string(json_array_get(entry, i + 1));
+        if (key && json_is_object(into) && !json_object_get(into, key) && !before_index &&
+            json_object_set_new(into, key,
+                                i < last ? json_object()
+                                         : json_incref(json_array_get(entry, last + 1))) != 0)
+            return false;
+        into = key ? json_object_get(into, key)
+                   : json_array_get(into, (size_t)json_integer_value(step));
+    }
+    return true;
+}
+
+static bool is_overridden(const json_t *entries, size_t index) {
+    const json_t *entry = json_array_get(entries, index);
+    size_t steps = json_array_size(entry) - 1;
+    for (size_t later = index + 1; later < json_array_size(entries); later++) {
+        const json_t *other = json_array_get(entries, later);
+        size_t same = 0;
+        while (same < steps && json_equal(json_array_get(entry, same), json_array_get(other, same)))
+            same++;
+        if (same == steps)
+            return true;
+    }
+    return false;
+}
+
+bool gr_unknown_restore(json_t *into, const char *text, const char *inherited,
+                        const goral_scene *scene, uint32_t slot) {
+    if (!text)
+        return true;
+    json_t *entries = json_loads(text, 0, NULL);
+    json_t *inherited_entries = json_loads(inherited ? inherited : "[]", 0, NULL);
+    bool whole = entries && inherited_entries;
+    for (size_t i = 0; whole && i < json_array_size(entries); i++) {
+        json_t *entry = json_array_get(entries, i);
+        if (!contains(inherited_entries, entry) && !is_overridden(entries, i) &&
+            !is_orphan(entry, scene, slot))
+            whole = restore(into, entry);
+    }
+    json_decref(entries);
+    json_decref(inherited_entries);
+    return whole;
+}
