@@ -121,10 +121,12 @@ static gr_entry *load_entry(goral_assets *assets, const char *path, const gr_rea
 }
 
 static bool load_nested_source(const gr_reading *outer, const char *path, gr_sheet_source *source) {
-    int length = 0;
-    for (const gr_reading *link = outer; link; link = link->outer, length++)
-        if (strcmp(link->file.path, path) == 0)
-            return gr_fail(outer->error, GORAL_ERROR_FORMAT, "%s: the sources form a loop", path);
+    int length = 1;
+    const gr_reading *link = outer;
+    for (; link->outer && strcmp(link->file.path, path) != 0; link = link->outer)
+        length++;
+    if (strcmp(link->file.path, path) == 0)
+        return gr_fail(outer->error, GORAL_ERROR_FORMAT, "%s: the sources form a loop", path);
     if (length > LONGEST_SOURCE_CHAIN)
         return gr_fail(outer->error, GORAL_ERROR_LIMIT, "%s: sources may be %d files deep", path,
                        LONGEST_SOURCE_CHAIN);

@@ -124,7 +124,7 @@ static bool write_waiting(goral_gif *gif, const uint32_t *next, int64_t until, g
 
     size_t count = 0;
     for (int32_t y = image->rect.y; y < image->rect.y + image->rect.height; y++) {
-        size_t i = (size_t)(y * whole.width + image->rect.x);
+        size_t i = (size_t)y * (size_t)whole.width + (size_t)image->rect.x;
         for (size_t end = i + (size_t)image->rect.width; i < end; i++)
             gif->changes[count++] =
                 redraws || gif->waiting[i] != gif->shown[i] ? gif->waiting[i] : 0;

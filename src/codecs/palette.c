@@ -130,7 +130,8 @@ static cluster split(cluster *whole) {
 
 static int choose_centres(gr_quantizer *q, centres *chosen) {
     const int32_t far_away = -1000;
-    cluster clusters[MOST_COLORS] = {cluster_of(q->bins.items, q->bins.count)};
+    cluster clusters[MOST_COLORS];
+    clusters[0] = cluster_of(q->bins.items, q->bins.count);
     int count = 1;
     for (; count < MOST_COLORS; count++) {
         cluster *widest = clusters;

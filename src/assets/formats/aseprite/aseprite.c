@@ -11,7 +11,7 @@ enum {
 
 // In pixels. A few bytes of linked cels can ask for any amount of either.
 #define MOST_HELD (UINT64_C(1) << 28)
-#define MOST_WORK (UINT64_C(1) << 31)
+#define MOST_WORK (UINT64_C(1) << 30)
 
 static bool check_cost(const gr_ase_sprite *sprite, gr_ase_plan *plan) {
     const gr_reading *reading = sprite->reading;
