@@ -146,6 +146,21 @@ TEST(an_image_of_another_size_and_an_empty_animation_are_warnings) {
     goral_assets_destroy(assets);
 }
 
+#define TAGGED "'meta': {'image': 'a.png', 'frameTags': [{'name': 't', 'from': 0, 'to': 1}]}"
+
+TEST(a_tagged_hash_whose_keys_have_been_sorted_is_a_warning) {
+    test_log log = {0};
+    goral_assets *assets = with_atlas("{'frames': {'a 9.ase': " DOT ", 'a 10.ase': " DOT
+                                      ", 'b 0.ase': " DOT "}, " TAGGED "}",
+                                      &log);
+    must_load(assets, "a.json");
+    assert_int_equal(log.count, 0);
+    add_text(assets, "a.json", "{'frames': {'a 19.ase': " DOT ", 'a 2.ase': " DOT "}, " TAGGED "}");
+    must_load(assets, "a.json");
+    assert_contains(log.text, "a.json: frames: \"a 2.ase\" comes after \"a 19.ase\"");
+    goral_assets_destroy(assets);
+}
+
 TEST(an_error_names_the_line_or_the_key) {
     static const char *const cases[][2] = {
         {"{'frames': [\n,]}", "a.json:2:1: "},
@@ -207,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_chain_of_packs_has_a_limit),
         cmocka_unit_test(the_image_is_found_however_the_exporter_wrote_its_path),
         cmocka_unit_test(an_image_of_another_size_and_an_empty_animation_are_warnings),
+        cmocka_unit_test(a_tagged_hash_whose_keys_have_been_sorted_is_a_warning),
         cmocka_unit_test(an_error_names_the_line_or_the_key),
         cmocka_unit_test(a_damaged_file_is_an_error_and_never_a_crash),
         cmocka_unit_test(running_out_of_memory_is_an_error),

@@ -232,6 +232,8 @@ static bool read_tags(atlas_reader *r) {
     bool read = gr_atlas_read_marks(&meta, &marks) &&
                 gr_marks_apply(&marks, r->frames.items, (int32_t)r->frames.count, &desc);
     bool wanted = marks.tags.count > 0 || (r->is_timed && r->clips.count == 0);
+    if (wanted)
+        gr_atlas_warn_if_reordered(gr_json_key(&r->reading->json, "frames"));
     for (int32_t i = 0; read && wanted && i < desc.clip_count; i++)
         read = gr_array_push(r->allocator, &r->clips, desc.clips[i]) ||
                gr_reading_out_of_memory(r->reading);

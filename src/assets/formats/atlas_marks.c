@@ -3,6 +3,7 @@
 
 #include "sprite/sheet.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,4 +91,34 @@ bool gr_atlas_read_marks(const gr_json *meta, gr_marks *marks) {
     return read_each(gr_json_key(meta, "frameTags"), read_tag, marks) &&
            read_each(gr_json_key(meta, "layers"), read_layer, marks) &&
            read_each(gr_json_key(meta, "slices"), read_slice, marks);
+}
+
+// Whether two names differ only in one number, and the second has the lower.
+static bool counts_down(const char *first, const char *second) {
+    size_t at = 0;
+    while (first[at] && first[at] == second[at])
+        at++;
+    while (at > 0 && isdigit((unsigned char)first[at - 1]))
+        at--;
+    char *first_rest, *second_rest;
+    long before = strtol(first + at, &first_rest, 10),
+         after = strtol(second + at, &second_rest, 10);
+    return isdigit((unsigned char)second[at]) && after < before &&
+           strcmp(first_rest, second_rest) == 0;
+}
+
+void gr_atlas_warn_if_reordered(gr_json frames) {
+    const char *name, *previous = "";
+    json_t *value;
+    json_object_foreach (frames.value, name, value) {
+        if (counts_down(previous, name)) {
+            gr_json_warn(
+                frames,
+                "\"%s\" comes after \"%s\", and frames play in the file's order; if a tool "
+                "has sorted the keys, export again as an array",
+                name, previous);
+            return;
+        }
+        previous = name;
+    }
 }
