@@ -11,6 +11,10 @@ include(cmake/compiler.cmake)
 include(cmake/wide.cmake)
 add_subdirectory(src)
 
+if(GORAL_BUILD_PROGRAMS AND NOT GORAL_CORE_ONLY)
+  add_subdirectory(examples)
+endif()
+
 if(GORAL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
