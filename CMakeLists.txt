@@ -12,6 +12,7 @@ include(cmake/wide.cmake)
 add_subdirectory(src)
 
 if(GORAL_BUILD_PROGRAMS AND NOT GORAL_CORE_ONLY)
+  add_subdirectory(tools/goral)
   add_subdirectory(examples)
 endif()
 

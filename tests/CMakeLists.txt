@@ -38,3 +38,7 @@ if(NOT GORAL_CORE_ONLY)
   goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)
   goral_add_tests(codecs goral::goral fixtures_assets PkgConfig::goral_packages)
 endif()
+
+if(TARGET goral_command)
+  add_subdirectory(command)
+endif()

@@ -1,0 +1,41 @@
+// goral info: says what is in a file, to a person or as JSON.
+#include "document.h"
+#include "info_scene.h"
+#include "info_sheet.h"
+
+typedef struct arguments {
+    source source;
+    bool json;
+} arguments;
+
+static bool run(const void *given, goral_error *error) {
+    const arguments *args = given;
+    document file;
+    bool opened = document_open(&file, &args->source, (goral_files){0}, (goral_jobs){0}, error);
+    if (opened && file.sheet)
+        (args->json ? info_sheet_json : info_sheet_text)(&file);
+    else if (opened)
+        (args->json ? info_scene_json : info_scene_text)(&file);
+    document_close(&file);
+    return opened;
+}
+
+static const option options[] = {
+    FILE_OPERAND(arguments),
+    {"--json", STORE(arguments, json, FLAG), .help = "Print JSON, for a program to read"},
+    GRID_OPTIONS(arguments),
+    {0},
+};
+
+const command info_command = {
+    .name = "info",
+    .summary = "List what is in a file",
+    .details = "For a sheet or an image: its pages, clips and frames. For a scene: its objects,\n"
+               "with their cameras and sprites. No display or OpenGL is needed.\n",
+    .examples = "  goral info hero.aseprite\n"
+                "  goral info walk.png --grid 32x48 --json\n",
+    .options = options,
+    .arguments_size = sizeof(arguments),
+    .check = source_check,
+    .run = run,
+};
