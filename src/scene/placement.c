@@ -106,29 +106,82 @@ bool goral_object_teleport(goral_scene *scene, goral_object object) {
     return slot;
 }
 
-// These two work on copies of the arrays' heads, which the compiler can then keep in registers.
+// ---- Many at once
+//
+// Objects that were made together lie together, so a list of them is mostly runs of neighbouring
+// slots. A whole run is checked and copied with wide instructions; the rest go one by one.
+
+enum {
+    RUN = GR_TRANSFORM_RUN
+};
+
+static bool is_run(const gr_ids *ids, const goral_object *objects) {
+    uint32_t first = objects[0].index;
+    if (objects[RUN - 1].index - first != RUN - 1 || (uint64_t)first + RUN > ids->generations.count)
+        return false;
+    const uint32_t *generations = ids->generations.items + first;
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < RUN; i++)
+        wrong |= (objects[i].index ^ (first + i)) | (objects[i].generation ^ generations[i]) |
+                 (~generations[i] & 1);
+    return !wrong;
+}
+
+static bool run_is_finite(const goral_vec3 *positions) {
+    const uint32_t exponent = 0x7F800000;
+    const uint32_t exponent_one = 0x00800000;
+    uint32_t carried = 0;
+    for (size_t i = 0; i < 3 * RUN; i++) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)positions + i * sizeof bits, sizeof bits);
+        carried |= (bits & exponent) + exponent_one;
+    }
+    return !(carried >> 31);
+}
 
 void goral_objects_positions(const goral_scene *scene, const goral_object *objects,
                              goral_vec3 *positions, int32_t count) {
-    const gr_hierarchy tree = scene->tree;
     const goral_vec3 *stored = scene->transforms.positions.items;
-    for (int32_t i = 0; i < count; i++)
-        positions[i] = stored[gr_hierarchy_slot(&tree, objects[i])];
+    for (int32_t first = 0, end; first < count; first = end) {
+        end = first + GR_MIN(count - first, RUN);
+        if (end - first == RUN && is_run(&scene->tree.ids, objects + first))
+            memcpy(positions + first, stored + objects[first].index, RUN * sizeof *stored);
+        else
+            for (int32_t i = first; i < end; i++)
+                positions[i] = stored[gr_hierarchy_slot(&scene->tree, objects[i])];
+    }
+}
+
+// Returns the last object whose position is not finite, or null.
+static const goral_object *set_one_by_one(goral_scene *scene, const goral_object *objects,
+                                          const goral_vec3 *positions, int32_t count) {
+    // Copies of the arrays' heads, which the compiler can keep in registers.
+    const gr_hierarchy tree = scene->tree;
+    gr_transforms transforms = scene->transforms;
+    const goral_object *refused = NULL;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = gr_hierarchy_slot(&tree, objects[i]);
+        if (slot && is_finite(positions[i]))
+            gr_transforms_set_position(&transforms, slot, positions[i]);
+        else if (slot)
+            refused = &objects[i];
+    }
+    return refused;
 }
 
 bool goral_objects_set_positions(goral_scene *scene, const goral_object *objects,
                                  const goral_vec3 *positions, int32_t count) {
-    const gr_hierarchy tree = scene->tree;
-    gr_transforms transforms = scene->transforms;
-    int32_t refused = -1;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t slot = gr_hierarchy_slot(&tree, objects[i]);
-        if (!slot)
+    bool all_set = true;
+    for (int32_t first = 0, length; first < count; first += length) {
+        length = GR_MIN(count - first, RUN);
+        if (length == RUN && is_run(&scene->tree.ids, objects + first) &&
+            run_is_finite(positions + first) &&
+            gr_transforms_try_move_run(&scene->transforms, objects[first].index, positions + first))
             continue;
-        if (is_finite(positions[i]))
-            gr_transforms_set_position(&transforms, slot, positions[i]);
-        else
-            refused = i;
+        const goral_object *refused =
+            set_one_by_one(scene, objects + first, positions + first, length);
+        if (refused)
+            all_set = refuse_position(scene, *refused);
     }
-    return refused < 0 || refuse_position(scene, objects[refused]);
+    return all_set;
 }

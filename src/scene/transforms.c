@@ -37,6 +37,27 @@ void gr_transforms_free(gr_transforms *t, const goral_allocator *allocator) {
     gr_array_free(allocator, &t->bases);
 }
 
+static unsigned all_flags(const uint8_t *flags, int count) {
+    uint8_t all = 0;
+    for (int i = 0; i < count; i++)
+        all |= flags[i];
+    return all;
+}
+
+bool gr_transforms_try_move_run(gr_transforms *t, uint32_t first, const goral_vec3 *positions) {
+    uint8_t *flags = t->flags.items + first;
+    if (!t->in_step || all_flags(flags, GR_TRANSFORM_RUN) & GR_MOVED)
+        return false;
+    memcpy(t->positions_before.items + first, t->positions.items + first,
+           GR_TRANSFORM_RUN * sizeof *positions);
+    memcpy(t->positions.items + first, positions, GR_TRANSFORM_RUN * sizeof *positions);
+    for (int i = 0; i < GR_TRANSFORM_RUN; i++)
+        flags[i] |= GR_MOVED;
+    t->active.items[first / GR_TRANSFORM_BLOCK] = true;
+    t->active.items[(first + GR_TRANSFORM_RUN - 1) / GR_TRANSFORM_BLOCK] = true;
+    return true;
+}
+
 gr_basis gr_transforms_basis(const gr_transforms *t, uint32_t slot) {
     uint32_t number = t->basis_numbers.items[slot];
     return number ? t->bases.items[number - 1].now : identity;
@@ -142,17 +163,10 @@ static void flag_children(gr_transforms *t, const gr_hierarchy *tree, uint32_t s
     }
 }
 
-static unsigned all_flags(const uint8_t *flags) {
-    uint8_t all = 0;
-    for (int i = 0; i < GR_TRANSFORM_BLOCK; i++)
-        all |= flags[i];
-    return all;
-}
-
 void gr_transforms_begin_picture(gr_transforms *t, const gr_hierarchy *tree) {
     for (uint32_t block = 0; block < t->active.count; block++) {
         const uint8_t *flags = block_flags(t, block);
-        if (!t->active.items[block] || !(all_flags(flags) & GR_HAS_CHILDREN))
+        if (!t->active.items[block] || !(all_flags(flags, GR_TRANSFORM_BLOCK) & GR_HAS_CHILDREN))
             continue;
         for (uint32_t i = 0; i < GR_TRANSFORM_BLOCK; i++)
             if (flags[i] & GR_HAS_CHILDREN && flags[i] & GR_CHANGED)
@@ -167,6 +181,7 @@ void gr_transforms_end_picture(gr_transforms *t) {
         uint8_t *flags = block_flags(t, block);
         for (int i = 0; i < GR_TRANSFORM_BLOCK; i++)
             flags[i] &= (uint8_t) ~(GR_STALE_POSITION | GR_STALE_BASIS);
-        t->active.items[block] = (all_flags(flags) & (GR_CHANGED | GR_JUMPED)) != 0;
+        t->active.items[block] =
+            (all_flags(flags, GR_TRANSFORM_BLOCK) & (GR_CHANGED | GR_JUMPED)) != 0;
     }
 }

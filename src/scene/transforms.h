@@ -72,6 +72,14 @@ static inline void gr_transforms_set_position(gr_transforms *transforms, uint32_
     transforms->active.items[slot / GR_TRANSFORM_BLOCK] = true;
 }
 
+// The same for GR_TRANSFORM_RUN slots side by side, if it is their first move in a step. False,
+// having done nothing, if it is not.
+enum {
+    GR_TRANSFORM_RUN = 32
+};
+bool gr_transforms_try_move_run(gr_transforms *transforms, uint32_t first,
+                                const goral_vec3 *positions);
+
 gr_basis gr_transforms_basis(const gr_transforms *transforms, uint32_t slot);
 
 // False if out of memory.

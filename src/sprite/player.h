@@ -78,11 +78,12 @@ static inline const gr_key *gr_player_try_plain_advance(gr_player *player, gr_ti
     if (next == player->timeline->key_count)
         return NULL;
     const gr_key *key = &player->timeline->keys[next];
+    double slowness = 1 / (double)player->speed; // first, so that nothing waits on the division
     gr_ticks time = gr_player_time(player, now);
     if (time < key[-1].end || time >= key->end || key->has_events || key->turns_page)
         return NULL;
     player->key = (uint16_t)next;
-    *wait = (double)(key->end - time - GR_PLAYER_ROUNDING_TICKS) / player->speed;
+    *wait = (double)(key->end - time - GR_PLAYER_ROUNDING_TICKS) * slowness;
     return key;
 }
 

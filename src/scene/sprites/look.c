@@ -56,6 +56,7 @@ static uint32_t use_material(goral_scene *scene, const goral_sheet *sheet,
     uint32_t number = gr_interner_add(materials, &scene->allocator, &material, sizeof material);
     if (number && gr_interner_uses(materials, number) == 1) {
         gr_interner_share(materials, number);
+        gr_sprites_of(scene)->has_paged_sheets |= sheet->atlas.page_count > 1;
         gr_shared_retain(sheet);
         gr_shared_retain(look->mask);
     }

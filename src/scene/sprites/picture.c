@@ -40,7 +40,7 @@ static void refresh_by_matrix(refresh *r, uint32_t slot, uint32_t index, bool wi
     }
 }
 
-static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
+static void refresh_one_by_one(refresh *r, uint32_t first, uint32_t end) {
     const gr_transforms transforms = r->scene->transforms;
     const uint32_t *places = r->sprites->members.places.items;
     for (uint32_t slot = first; slot < end; slot++) {
@@ -51,6 +51,57 @@ static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
             refresh_by_matrix(r, slot, places[slot] - 1, flags & GR_BASIS_CHANGED);
         else
             set_position(r, places[slot] - 1, gr_transforms_position_at(&transforms, slot, r->lag));
+    }
+}
+
+// Whether these neighbouring slots have neighbouring sprites, and all of them have only moved.
+static bool is_moving_run(const uint8_t *flags, const uint32_t *places) {
+    uint8_t other_flags = 0;
+    for (int i = 0; i < GR_TRANSFORM_RUN; i++)
+        other_flags |=
+            (flags[i] & (GR_MOVED | GR_JUMPED | GR_BASIS_CHANGED | GR_HAS_PARENT)) ^ GR_MOVED;
+    uint32_t apart = other_flags | !places[0];
+    for (uint32_t i = 0; i < GR_TRANSFORM_RUN; i++)
+        apart |= places[i] ^ (places[0] + i);
+    return !apart;
+}
+
+// Positions are taken as plain floats, four positions to a round, which compilers turn into wide
+// instructions. Returns whether any z has changed.
+static bool interpolate_run(float *restrict shown, const float *now, const float *before,
+                            float lag) {
+    enum {
+        ROUND = 12
+    };
+    int changed[ROUND] = {0};
+    for (int first = 0; first < 3 * GR_TRANSFORM_RUN; first += ROUND) {
+        for (int i = 0; i < ROUND; i++) {
+            float value = now[first + i] + (before[first + i] - now[first + i]) * lag;
+            changed[i] |= value != shown[first + i];
+            shown[first + i] = value;
+        }
+    }
+    return changed[2] | changed[5] | changed[8] | changed[11];
+}
+
+static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
+    const gr_transforms *transforms = &r->scene->transforms;
+    const uint32_t *places = r->sprites->members.places.items;
+    gr_sprite_set *set = r->sprites->set;
+    for (uint32_t slot = first; slot < end; slot += GR_TRANSFORM_RUN) {
+        if (end - slot < GR_TRANSFORM_RUN ||
+            !is_moving_run(transforms->flags.items + slot, places + slot)) {
+            refresh_one_by_one(r, slot, GR_MIN(slot + GR_TRANSFORM_RUN, end));
+            continue;
+        }
+        uint32_t index = places[slot] - 1;
+        r->moved = true;
+        r->moved_in_z |=
+            interpolate_run((float *)(set->positions.items + index),
+                            (const float *)(transforms->positions.items + slot),
+                            (const float *)(transforms->positions_before.items + slot), r->lag);
+        gr_sprite_set_touch(set, GR_STREAM_POSITION, index);
+        gr_sprite_set_touch(set, GR_STREAM_POSITION, index + GR_TRANSFORM_RUN - 1);
     }
 }
 

@@ -9,6 +9,11 @@ enum {
     LONGEST_SLEEP_STEPS = UINT8_MAX
 };
 
+// Players that are due lie scattered, so each is asked of memory this many ahead of its turn.
+enum {
+    FETCH_AHEAD = 16
+};
+
 // Tasks start on blocks of records, so that no two note a change in the same one.
 enum {
     SPRITES_IN_A_TASK = 4 * GR_SPRITE_BLOCK
@@ -94,18 +99,18 @@ static void play_next_or_hold(gr_sprites *sprites, uint32_t index) {
 
 void gr_sprite_show(gr_sprites *sprites, uint32_t index, uint16_t frame) {
     uint16_t *shown = &sprites->set->frames.items[index];
-    if (*shown == frame)
-        return;
     const gr_look *look = &sprites->looks.items[index];
-    sprites->order.stale |=
-        gr_look_page(sprites, look, frame) != gr_look_page(sprites, look, *shown);
+    if (sprites->has_paged_sheets)
+        sprites->order.stale |=
+            gr_look_page(sprites, look, frame) != gr_look_page(sprites, look, *shown);
     *shown = frame;
     gr_sprite_set_touch(sprites->set, GR_STREAM_FRAME, index);
 }
 
 static void show_key(gr_sprites *sprites, uint32_t index) {
     const gr_player *player = &sprites->players.items[index];
-    if (player->timeline)
+    if (player->timeline &&
+        player->timeline->keys[player->key].frame != sprites->set->frames.items[index])
         gr_sprite_show(sprites, index, player->timeline->keys[player->key].frame);
 }
 
@@ -130,12 +135,19 @@ static uint8_t alarm_after(double wait, double steps_a_tick, uint8_t step) {
     return (uint8_t)(step + 1 + (int)(steps > 0 ? steps : 0));
 }
 
+// Until the stage ends, an event's object is only its sprite's index.
 static void report(stage *s, uint32_t index, goral_event_type type, const char *name) {
-    goral_scene *scene = s->scene;
-    goral_event event = {type,
-                         gr_hierarchy_object(&scene->tree, s->sprites->members.slots.items[index]),
-                         s->sprites->players.items[index].timeline->clip.name, name};
-    s->lost_events |= !gr_array_push(&scene->allocator, &scene->events, event);
+    goral_event event = {
+        type, {index, 0}, s->sprites->players.items[index].timeline->clip.name, name};
+    s->lost_events |= !gr_array_push(&s->scene->allocator, &s->scene->events, event);
+}
+
+// In a loop of their own, these look-ups wait for memory all together.
+static void name_objects(goral_scene *scene, const gr_sprites *sprites, uint32_t first_event) {
+    for (uint32_t i = first_event; i < scene->events.count; i++) {
+        goral_object *object = &scene->events.items[i].object;
+        *object = gr_hierarchy_object(&scene->tree, sprites->members.slots.items[object->index]);
+    }
 }
 
 static void report_key(stage *s, uint32_t index) {
@@ -180,33 +192,55 @@ static uint64_t ringing(const uint8_t *alarms, uint8_t step) {
     return bits;
 }
 
-// Without `with_events`, a sprite that has more to do than show its next frame is left ringing.
-static void advance_range(stage *s, uint32_t first, uint32_t end, bool with_events) {
+// Lists the sprites of a block whose alarms ring, and returns how many there are.
+static uint32_t list_ringing(const stage *s, uint32_t first, uint32_t end, uint32_t *indices) {
+    uint32_t count = 0;
+    for (uint32_t group = first; group < end; group += GR_ALARM_GROUP) {
+        uint64_t bits = ringing(s->sprites->alarms.items + group, (uint8_t)s->scene->steps);
+        if (end - group < GR_ALARM_GROUP)
+            bits &= (UINT64_C(1) << (end - group)) - 1;
+        for (; bits; bits &= bits - 1)
+            indices[count++] = group + (uint32_t)__builtin_ctzll(bits);
+    }
+    return count;
+}
+
+// Moves on those that only have to show their next frame. The rest stay in the list, and still
+// ring.
+static uint32_t advance_plainly(const stage *s, uint32_t *indices, uint32_t count) {
     const gr_ticks now = s->scene->now;
     const uint8_t step = (uint8_t)s->scene->steps;
     const double steps_a_tick = s->steps_a_tick;
     gr_player *players = s->sprites->players.items;
     uint8_t *alarms = s->sprites->alarms.items;
     uint16_t *frames = s->sprites->set->frames.items;
-    for (uint32_t group = first; group < end; group += GR_ALARM_GROUP) {
-        uint64_t bits = ringing(alarms + group, step);
-        if (end - group < GR_ALARM_GROUP)
-            bits &= (UINT64_C(1) << (end - group)) - 1;
-        bool changed = false;
-        for (; bits; bits &= bits - 1) {
-            uint32_t index = group + (uint32_t)__builtin_ctzll(bits);
-            double wait;
-            const gr_key *key = gr_player_try_plain_advance(&players[index], now, &wait);
-            if (key) {
-                frames[index] = key->frame;
-                alarms[index] = alarm_after(wait, steps_a_tick, step);
-                changed = true;
-            } else if (with_events) {
-                advance_with_events(s, index);
-            }
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const gr_player *ahead = &players[indices[GR_MIN(i + FETCH_AHEAD, count - 1)]];
+        __builtin_prefetch(ahead, 1);
+        __builtin_prefetch(&ahead->flags, 1);
+        uint32_t index = indices[i];
+        double wait;
+        const gr_key *key = gr_player_try_plain_advance(&players[index], now, &wait);
+        if (key) {
+            frames[index] = key->frame;
+            alarms[index] = alarm_after(wait, steps_a_tick, step);
+        } else {
+            indices[left++] = index;
         }
-        if (changed)
-            gr_sprite_set_touch(s->sprites->set, GR_STREAM_FRAME, group);
+    }
+    return left;
+}
+
+static void advance_range(stage *s, uint32_t first, uint32_t end, bool with_events) {
+    uint32_t indices[GR_SPRITE_BLOCK];
+    for (uint32_t block = first; block < end; block += GR_SPRITE_BLOCK) {
+        uint32_t count = list_ringing(s, block, GR_MIN(block + GR_SPRITE_BLOCK, end), indices);
+        uint32_t left = advance_plainly(s, indices, count);
+        if (left < count)
+            gr_sprite_set_touch(s->sprites->set, GR_STREAM_FRAME, block);
+        for (uint32_t i = 0; with_events && i < left; i++)
+            advance_with_events(s, indices[i]);
     }
 }
 
@@ -229,6 +263,8 @@ bool gr_sprites_advance(goral_scene *scene) {
     if (scene->jobs.run && count > SPRITES_IN_A_TASK)
         gr_jobs_run(&scene->jobs,
                     &(goral_job){advance_task, &s, (count - 1) / SPRITES_IN_A_TASK + 1});
+    uint32_t first_event = scene->events.count;
     advance_range(&s, 0, count, true);
+    name_objects(scene, sprites, first_event);
     return !s.lost_events;
 }

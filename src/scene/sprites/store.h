@@ -80,6 +80,7 @@ typedef struct gr_sprites {
 
     gr_interner materials; // of gr_sprite_material, each owning its sheet and mask
     bool has_idle_materials;
+    bool has_paged_sheets; // has ever had one, so that a new frame may need another draw
 
     float pixels_per_unit; // the scene's, when the records were last made
     gr_sprite_order order;
