@@ -20,3 +20,7 @@ if(GORAL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(GORAL_BUILD_BENCH AND NOT GORAL_CORE_ONLY)
+  add_subdirectory(bench)
+endif()
