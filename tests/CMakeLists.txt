@@ -1,6 +1,10 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+if(TARGET goral_goral AND CMAKE_C_FLAGS MATCHES "sanitize=address")
+  target_sources(goral_goral INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sanitizer.c>)
+endif()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(goral_test_support STATIC ${support})
 target_include_directories(goral_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
