@@ -45,4 +45,5 @@ endif()
 
 if(TARGET goral_command)
   add_subdirectory(command)
+  add_subdirectory(examples)
 endif()

@@ -1,0 +1,9 @@
+# The examples are driven with the command's window helper, and the art is checked without them.
+foreach(name art programs)
+  add_test(NAME examples/${name} COMMAND ${GORAL_PYTHON} -B -m unittest test_${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+set_property(TEST examples/programs PROPERTY ENVIRONMENT
+  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/command
+  GORAL=$<TARGET_FILE:goral_command>
+  GORAL_EXAMPLES=$<TARGET_FILE_DIR:example_showcase>)
