@@ -56,21 +56,32 @@ static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error)
     return app->renderer != NULL;
 }
 
-goral_app *goral_app_create(const goral_app_desc *desc, goral_error *error) {
-    goral_app_desc d = desc ? *desc : (goral_app_desc){0};
-    goral_app *app = gr_allocate(&d.allocator, sizeof *app);
+static goral_app *create(const goral_app_desc *d, goral_error *error) {
+    goral_app *app = gr_allocate(&d->allocator, sizeof *app);
     if (!app) {
         gr_out_of_memory(error);
         return NULL;
     }
-    app->allocator = d.allocator;
-    app->log = d.log;
-    app->vsync = !d.no_vsync;
+    app->allocator = d->allocator;
+    app->log = d->log;
+    app->vsync = !d->no_vsync;
     app->pacing.scale = 1;
-    if (furnish(app, &d, error))
+    if (furnish(app, d, error))
         return app;
     goral_app_destroy(app);
     return NULL;
+}
+
+goral_app *goral_app_create(const goral_app_desc *desc, goral_error *error) {
+    goral_app_desc d = desc ? *desc : (goral_app_desc){0};
+    goral_error cause = {0};
+    goral_app *app = create(&d, &cause);
+    if (!app) {
+        gr_log_error(&d.log, &cause);
+        if (error)
+            *error = cause;
+    }
+    return app;
 }
 
 void goral_app_destroy(goral_app *app) {

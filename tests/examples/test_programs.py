@@ -131,7 +131,7 @@ class WithNoDisplay(unittest.TestCase):
         self.assertIn("usage", done.stderr)
 
     def test_the_others_say_that_there_is_none(self):
-        for name in ("snake", "walk", "mask"):
+        for name in ("hello", "snake", "walk", "mask"):
             done = self.call(name)
             self.assertEqual(done.returncode, 1, name)
             self.assertIn("there is no display", done.stderr)
