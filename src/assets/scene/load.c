@@ -136,8 +136,9 @@ goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const c
     gr_call call;
     uint32_t root =
         gr_call_begin(&call, assets, path) ? gr_object_create_from(scene, desc, &call.error) : 0;
-    if (root && !gr_prefab_read(scene, assets,
-                                (gr_json_file){call.path.text, &assets->log, &call.error}, root)) {
+    if (root &&
+        !gr_prefab_read(scene, assets, (gr_json_file){call.path.text, &assets->log, &call.error},
+                        NULL, root)) {
         gr_object_destroy(scene, root);
         root = 0;
     }

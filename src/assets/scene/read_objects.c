@@ -3,18 +3,15 @@
 // An override is read by the same code as a new object: both change what the object has so far.
 #include "assets/scene/read_objects.h"
 
+#include "assets/cache.h"
 #include "assets/references.h"
+#include "assets/scene/census.h"
 #include "assets/scene/object_keys.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
 #include "scene/fields.h"
 #include "scene/objects.h"
-
-enum {
-    MOST_OBJECTS = 1 << 21,
-    DEEPEST_PREFAB = 32
-};
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth);
 static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_t depth);
@@ -23,7 +20,7 @@ void gr_scene_reader_begin(gr_scene_reader *r, goral_scene *scene, goral_assets 
                            gr_json_file file) {
     *r = (gr_scene_reader){.fields = {.scene = scene, .assets = assets, .arena = &r->arena},
                            .file = file,
-                           .objects_before = scene->tree.count,
+
                            .arena = {.allocator = scene->allocator}};
 }
 
@@ -174,30 +171,30 @@ static bool mark_origins(goral_scene *scene, uint32_t parent) {
     return true;
 }
 
-static bool check_nesting(const gr_scene_reader *placed_by, gr_json_file file) {
+// The file is in the cache, which knows it by any spelling of its path.
+static bool check_nesting(const goral_assets *assets, const gr_scene_reader *placed_by,
+                          gr_json_file file) {
     for (int depth = 1; placed_by; placed_by = placed_by->placed_by, depth++) {
-        if (strcmp(placed_by->file.path, file.path) == 0)
+        if (gr_cache_find(assets, placed_by->file.path) == gr_cache_find(assets, file.path))
             return gr_fail(file.error, GORAL_ERROR_FORMAT, "%s is placed inside itself", file.path);
-        if (depth == DEEPEST_PREFAB)
+        if (depth == GR_DEEPEST_PREFAB)
             return gr_fail(file.error, GORAL_ERROR_LIMIT, "prefabs may be nested %d deep",
-                           DEEPEST_PREFAB);
+                           GR_DEEPEST_PREFAB);
     }
     return true;
 }
 
 static bool place(goral_scene *scene, goral_assets *assets, gr_json_file file,
                   const gr_scene_reader *placed_by, uint32_t root, uint32_t depth) {
-    json_t *json = check_nesting(placed_by, file)
-                       ? gr_assets_cached_json(assets, file.path, file.error)
-                       : NULL;
+    json_t *json = gr_assets_cached_json(assets, file.path, file.error);
     if (!json)
         return false;
     gr_scene_reader r;
     gr_scene_reader_begin(&r, scene, assets, file);
     r.placed_by = placed_by;
-    r.objects_before = placed_by ? placed_by->objects_before : r.objects_before;
+
     gr_json top = {.value = json, .file = &r.file};
-    bool placed = gr_scene_check_version(top) &&
+    bool placed = check_nesting(assets, placed_by, file) && gr_scene_check_version(top) &&
                   gr_scene_read_objects(&r, top, root, depth, NULL) &&
                   ((mark_origins(scene, root) &&
                     gr_object_set_note(scene, root, GR_NOTE_PREFAB, file.path)) ||
@@ -207,8 +204,11 @@ static bool place(goral_scene *scene, goral_assets *assets, gr_json_file file,
     return placed;
 }
 
-bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, uint32_t root) {
-    return place(scene, assets, file, NULL, root, gr_hierarchy_depth(&scene->tree, root));
+bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, const char *inside,
+                    uint32_t root) {
+    const gr_scene_reader outer = {.file.path = inside};
+    return place(scene, assets, file, inside ? &outer : NULL, root,
+                 gr_hierarchy_depth(&scene->tree, root));
 }
 
 static bool no_such_object(const gr_scene_reader *r, uint32_t root, const char *text) {
@@ -288,15 +288,11 @@ static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth) {
     goral_scene *scene = r->fields.scene;
-    if (!gr_json_array(at, MOST_OBJECTS))
+    if (!gr_json_array(at, GR_SCENE_FILE_MOST_OBJECTS))
         return false;
     for (size_t i = 0; i < json_array_size(at.value); i++) {
         gr_json child = gr_json_item(&at, i);
-        // These two name only the file: the way to the key would fill the message.
-        if (scene->tree.count - r->objects_before >= MOST_OBJECTS)
-            return gr_fail(r->file.error, GORAL_ERROR_LIMIT,
-                           "%s: a file may make %d objects, with its prefabs'", r->file.path,
-                           MOST_OBJECTS);
+        // This names only the file: the way to so deep a key would fill the message.
         uint32_t slot = gr_check_depth(depth + 1, r->file.error)
                             ? gr_object_create(scene, parent, r->file.error)
                             : 0;
@@ -344,7 +340,8 @@ bool gr_scene_check_version(gr_json top) {
 
 bool gr_scene_read_objects(gr_scene_reader *r, gr_json top, uint32_t root, uint32_t depth,
                            goral_scene_settings *settings) {
-    if (!read_children(r, gr_json_key(&top, "objects"), root, depth))
+    if ((!r->placed_by && !gr_scene_census(r->fields.assets, top)) ||
+        !read_children(r, gr_json_key(&top, "objects"), root, depth))
         return false;
     for (uint32_t i = 0; i < r->fields.links.count; i++) {
         if (!settle_link(r, &r->fields.links.items[i], root, settings)) {

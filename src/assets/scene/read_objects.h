@@ -9,7 +9,6 @@ typedef struct gr_scene_reader {
     gr_field_reader fields;
     gr_json_file file;
     const struct gr_scene_reader *placed_by;
-    uint32_t objects_before; // in the scene, when the outermost file was begun
     gr_arena arena;
     gr_byte_array desc; // of the component that is being read
 } gr_scene_reader;
@@ -26,6 +25,8 @@ bool gr_scene_read_objects(gr_scene_reader *reader, gr_json top, uint32_t root, 
                            goral_scene_settings *settings);
 
 // Makes a prefab's objects beneath `root`, which has no children yet. `file.path` is resolved.
-bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, uint32_t root);
+// `inside` is null, or a file that the prefab must not lead back to.
+bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, const char *inside,
+                    uint32_t root);
 
 #endif

@@ -200,16 +200,12 @@ static uint32_t fresh_copy(saver *s, const char *path) {
     uint32_t root = gr_object_create(s->fresh, 0, error);
     const goral_log silent = {0};
     return root && gr_prefab_read(s->fresh, s->writer.assets, (gr_json_file){path, &silent, error},
-                                  root)
+                                  s->writer.path, root)
                ? root
                : 0;
 }
 
 static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path) {
-    if (strcmp(path, s->writer.path) == 0)
-        return gr_fail(
-            s->writer.error, GORAL_ERROR_ARGUMENT,
-            "the scene holds that file as a prefab, so it would be placed inside itself");
     uint32_t fresh = fresh_copy(s, path);
     if (!fresh)
         return false;

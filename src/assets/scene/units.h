@@ -1,4 +1,4 @@
-// The scene file's units. Reading and writing share these, so that a value comes back bit for bit.
+// The scene file's numbers and units. Reading and writing share them, so values come back exactly.
 #ifndef GR_ASSETS_SCENE_UNITS_H
 #define GR_ASSETS_SCENE_UNITS_H
 
@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 enum {
-    GR_SCENE_FILE_VERSION = 1
+    GR_SCENE_FILE_VERSION = 1,
+    GR_DEEPEST_PREFAB = 32
 };
 
 #define GR_RADIANS_IN_A_DEGREE 0.017453292519943295

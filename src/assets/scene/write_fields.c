@@ -86,7 +86,8 @@ static bool gives_rotation(const double degrees[3], goral_quat wanted) {
 }
 
 // Each rotation has two sets of angles, and any angle can be a turn more or less: [0, 180, 0] and
-// [0, 0, 270] are as likely to have been typed as the set that goral_quat_to_euler gives.
+// [0, 0, 270] are as likely to have been typed as the set that goral_quat_to_euler gives. Of those
+// that give the very same bits, the one that turns least is taken.
 static bool find_angles(goral_quat rotation, double degrees[3]) {
     goral_vec3 radians = goral_quat_to_euler(rotation);
     double x = radians.x / GR_RADIANS_IN_A_DEGREE;
@@ -94,19 +95,24 @@ static bool find_angles(goral_quat rotation, double degrees[3]) {
     double z = radians.z / GR_RADIANS_IN_A_DEGREE;
     const double sets[2][3] = {
         {x, y, z}, {remainder(x + 180, 360), remainder(180 - y, 360), remainder(z + 180, 360)}};
-    double scale = 1;
-    for (int decimals = 0; decimals <= MOST_DEGREE_DECIMALS; decimals++, scale *= 10) {
+    double least = INFINITY;
+    for (int decimals = 0, scale = 1; decimals <= MOST_DEGREE_DECIMALS && isinf(least);
+         decimals++, scale *= 10) {
         for (int variant = 0; variant < 16; variant++) {
+            double angles[3];
             for (int axis = 0; axis < 3; axis++) {
                 double angle = sets[variant & 1][axis];
                 angle -= variant >> (axis + 1) & 1 ? copysign(360, angle) : 0;
-                degrees[axis] = round(angle * scale) / scale;
+                angles[axis] = round(angle * scale) / scale;
             }
-            if (gives_rotation(degrees, rotation))
-                return true;
+            double total = fabs(angles[0]) + fabs(angles[1]) + fabs(angles[2]);
+            if (total < least && gives_rotation(angles, rotation)) {
+                least = total;
+                memcpy(degrees, angles, sizeof angles);
+            }
         }
     }
-    return false;
+    return isfinite(least);
 }
 
 static json_t *write_rotation(gr_field_writer *writer, goral_quat rotation) {
