@@ -34,16 +34,23 @@ function(goral_add_tests folder)
   endforeach()
 endfunction()
 
-foreach(module base math image input draw sprite scene)
+foreach(module base math image input sprite scene)
   goral_add_tests(${module})
 endforeach()
 
 if(NOT GORAL_CORE_ONLY)
   goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)
   goral_add_tests(codecs goral::goral fixtures_assets PkgConfig::goral_packages)
+  goral_add_tests(render goral::goral)
+  goral_add_tests(app goral::goral PkgConfig::goral_packages)
 endif()
 
 if(TARGET goral_command)
   add_subdirectory(command)
   add_subdirectory(examples)
 endif()
+
+# Not a test by itself: scripts/compare-builds runs it under each compiler, processor and SIMD path.
+add_executable(digest digest.c)
+target_link_libraries(digest PRIVATE goral::core)
+goral_set_compiler_options(digest)

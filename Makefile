@@ -1,0 +1,35 @@
+# Short names for the CMake presets. Each target first installs the packages that it lacks.
+PREFIX ?= /usr/local
+
+.PHONY: all run test bench lint install clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	@cmake --preset release >/dev/null
+	@cmake --build --preset release
+
+run: all
+	@build/examples/showcase
+
+test:
+	@scripts/install-packages build bench test
+	@cmake --preset test >/dev/null
+	@cmake --build --preset test
+	@ctest --preset test
+
+bench:
+	@scripts/install-packages build bench
+	@cmake --preset release -DGORAL_BUILD_BENCH=ON >/dev/null
+	@cmake --build --preset release --target goral-bench
+	@build/goral-bench
+
+lint:
+	@scripts/install-packages build bench test lint
+	@scripts/lint
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build

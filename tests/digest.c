@@ -1,0 +1,107 @@
+// Prints a digest of the maths' results and of a scene's run. Every build must print the same,
+// which carries what the tests prove on one processor over to the others. It needs only
+// goral::core.
+#include <goral/scene.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    COUNT = 1003,
+    STEPS = 200
+};
+
+static float next_number(uint32_t *state) {
+    *state = *state * 1664525u + 1013904223u;
+    return (float)(*state >> 8) / (1 << 20) - 8;
+}
+
+static goral_vec3 next_vector(uint32_t *state) {
+    goral_vec3 v;
+    v.x = next_number(state);
+    v.y = next_number(state);
+    v.z = next_number(state);
+    return v;
+}
+
+// FNV-1a.
+static uint64_t fold(uint64_t digest, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;
+    return digest;
+}
+
+static uint64_t digest_of_maths(void) {
+    static goral_transform transforms[COUNT];
+    static goral_mat4 matrices[COUNT], products[COUNT];
+    static goral_quat turns[COUNT], turned[COUNT];
+    static goral_vec3 points[COUNT];
+    uint32_t state = 1;
+    uint64_t digest = 0;
+    for (int i = 0; i < COUNT; i++) {
+        goral_vec3 v = points[i] = next_vector(&state);
+        turns[i] = goral_quat_from_euler(next_vector(&state));
+        transforms[i] = (goral_transform){v, turns[i], next_vector(&state)};
+        const float angles[] = {goral_sin(v.x * 1e6f), goral_cos(v.y),      goral_tan(v.z),
+                                goral_asin(v.x / 8),   goral_acos(v.y / 8), goral_atan2(v.x, v.z)};
+        digest = fold(digest, angles, sizeof angles);
+    }
+    goral_mat4_from_transform_batch(transforms, matrices, COUNT);
+    goral_mat4_mul_batch(matrices, matrices + 1, products, COUNT - 1);
+    goral_quat_mul_batch(turns, turns + 1, turned, COUNT - 1);
+    goral_mat4_transform_point_batch(products[0], points, points, COUNT);
+    for (int i = 0; i + 1 < COUNT; i++) {
+        transforms[i] = goral_mat4_to_transform(products[i]);
+        turns[i] = goral_quat_slerp(turns[i], turned[i], 0.3f);
+        goral_mat4_invert(matrices[i], &matrices[i]);
+    }
+    digest = fold(fold(digest, transforms, sizeof transforms), matrices, sizeof matrices);
+    digest = fold(fold(digest, products, sizeof products), turns, sizeof turns);
+    return fold(fold(digest, turned, sizeof turned), points, sizeof points);
+}
+
+static void wander(const goral_step *step) {
+    goral_vec3 world = goral_object_world_position(step->scene, step->self);
+    goral_object_set_rotation(step->scene, step->self, goral_quat_from_euler(world));
+    goral_object_set_position(step->scene, step->self,
+                              goral_vec3_lerp(next_vector(step->context), world, step->dt));
+    if (world.x > 9)
+        goral_sprite_set_speed(step->scene, step->self, world.y / 3);
+}
+
+static bool digest_of_scene(uint64_t *digest) {
+    goral_scene *scene = goral_scene_create(NULL, NULL);
+    goral_image *image = goral_image_create(&(goral_image_desc){.size = {7, 1}}, NULL);
+    goral_sprite_clip clip = {"all", .grid.cell = {1, 1}, .fps = 23, .direction = GORAL_PINGPONG};
+    goral_sheet *sheet = goral_sheet_create(
+        &(goral_sheet_desc){.image = image, .clips = &clip, .clip_count = 1}, NULL);
+    uint32_t state = 2;
+    goral_object object = {0};
+    for (int i = 0; scene && i < COUNT; i++) {
+        object = goral_object_create(
+            scene, &(goral_object_desc){.parent = i % 4 ? object : (goral_object){0}});
+        goral_sprite_add(
+            scene, object,
+            &(goral_sprite_desc){.sheet = sheet, .speed = GORAL_SET(next_number(&state))});
+        goral_behaviour_add(scene, object,
+                            &(goral_behaviour_desc){.update = wander, .context = &state});
+    }
+    for (int i = 0; scene && i < STEPS && goral_scene_step(scene, NULL); i++) {
+        uint64_t hash = goral_scene_hash(scene);
+        *digest = fold(*digest, &hash, sizeof hash);
+    }
+    bool whole = scene && goral_scene_error(scene)->code == GORAL_OK;
+    goral_sheet_release(sheet);
+    goral_image_release(image);
+    goral_scene_destroy(scene);
+    return whole;
+}
+
+int main(void) {
+    uint64_t scene = 0;
+    if (!digest_of_scene(&scene))
+        return 1;
+    printf("%s maths %016" PRIx64 " scene %016" PRIx64 "\n", goral_simd_name(), digest_of_maths(),
+           scene);
+    return 0;
+}
