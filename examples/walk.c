@@ -63,8 +63,8 @@ static void print_frame_events(const goral_step *step) {
 static void control(const goral_step *step) {
     goral_scene *scene = step->scene;
     goral_object hero = step->self;
-    if (goral_sprite_get_state(scene, hero).queued > 0)
-        return; // still lunging
+    if (goral_sprite_is_playing(scene, hero, "lunge"))
+        return;
     if (goral_scene_action(scene, step->input, "lunge").pressed) {
         goral_sprite_play(scene, hero, "lunge", GORAL_ONCE);
         goral_sprite_queue(scene, hero, "idle", GORAL_LOOP);
@@ -78,7 +78,7 @@ static void control(const goral_step *step) {
     goral_sprite_set_speed(scene, hero, move != 0 ? fabsf(move) : 1);
     if (move == 0)
         return;
-    goral_sprite_set_look(scene, hero, &(goral_sprite_look){.flip_x = move < 0});
+    goral_sprite_set_flip(scene, hero, move < 0, false);
     goral_vec3 position = goral_object_position(scene, hero);
     position.x = fmaxf(-LIMIT_X, fminf(position.x + move * SPEED * step->dt, LIMIT_X));
     goral_object_set_position(scene, hero, position);

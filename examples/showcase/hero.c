@@ -53,9 +53,7 @@ static intent decide(const goral_step *step) {
 
 static void walk(const goral_step *step, float move) {
     const hero *self = step->data;
-    goral_sprite_look look = goral_sprite_get_look(step->scene, step->self);
-    look.flip_x = move < 0;
-    goral_sprite_set_look(step->scene, step->self, &look);
+    goral_sprite_set_flip(step->scene, step->self, move < 0, false);
     goral_sprite_play(step->scene, step->self, "walk", GORAL_LOOP);
     goral_sprite_set_speed(step->scene, step->self, fabsf(move));
 
@@ -67,8 +65,8 @@ static void walk(const goral_step *step, float move) {
 static void hero_update(const goral_step *step) {
     light_on_hit(step);
     intent wish = decide(step);
-    if (goral_sprite_get_state(step->scene, step->self).queued > 0)
-        return; // still lunging
+    if (goral_sprite_is_playing(step->scene, step->self, "lunge"))
+        return;
     goral_sprite_set_speed(step->scene, step->self, 1);
     if (wish.lunge) {
         goral_sprite_play(step->scene, step->self, "lunge", GORAL_ONCE);

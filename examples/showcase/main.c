@@ -13,17 +13,11 @@ static const goral_behaviour_desc *const behaviours[] = {
     &hero_behaviour, &follow_behaviour, &parallax_behaviour, &lantern_behaviour, &swarm_behaviour,
 };
 
-// Such as a misspelt key in the scene file. Failures come back as errors, which main prints.
-static void print_warning(const goral_log_message *message, void *context) {
-    if (message->level == GORAL_LOG_WARNING)
-        goral_log_to_stderr(message, context);
-}
-
 static goral_app *create_app(bool headless, goral_error *error) {
     goral_app_desc desc = {.title = "Goral: the arrows walk, Space lights a lantern",
                            .headless = headless,
                            .root = ASSETS,
-                           .log.write = print_warning};
+                           .log.write = goral_log_to_stderr};
     return goral_app_create(&desc, error);
 }
 

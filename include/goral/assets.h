@@ -66,7 +66,7 @@ typedef struct goral_assets_desc {
     goral_files files;
     goral_codecs codecs;
     goral_allocator allocator;
-    goral_log log; // hears warnings about files, and every failure
+    goral_log log; // hears warnings about files
 } goral_assets_desc;
 
 goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *error);

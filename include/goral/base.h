@@ -3,7 +3,8 @@
 // These hold for every Goral header:
 // - A descriptor may be all zero, or null, unless a field says that it is required. It is read
 //   during the call and not kept.
-// - A `goral_error *` may be null. It is written only on failure.
+// - A `goral_error *` may be null. It is written only on failure. Given null, a call on something
+//   that has a log writes the failure there instead.
 // - Destroying or releasing null does nothing.
 // - One instance is used by one thread at a time. Images and sheets never change, so any number
 //   of threads may share them.

@@ -35,7 +35,7 @@ void goral_scene_clear(goral_scene *scene);
 // ---- Settings
 
 typedef struct goral_scene_settings {
-    goral_optional_color background; // unset is a dark slate
+    goral_optional_color background; // unset is slate grey
     // Zero is the first camera in the hierarchy. With no camera at all, the view is centred on the
     // origin and shows a sprite's pixel as one window unit.
     goral_object camera;

@@ -76,11 +76,8 @@ goral_app *goral_app_create(const goral_app_desc *desc, goral_error *error) {
     goral_app_desc d = desc ? *desc : (goral_app_desc){0};
     goral_error cause = {0};
     goral_app *app = create(&d, &cause);
-    if (!app) {
-        gr_log_error(&d.log, &cause);
-        if (error)
-            *error = cause;
-    }
+    if (!app)
+        gr_error_deliver(&cause, error, &d.log);
     return app;
 }
 

@@ -15,17 +15,29 @@ static bool sdl_failed(const char *what, goral_error *error) {
     return gr_fail(error, GORAL_ERROR_DEVICE, "%s: %s", what, SDL_GetError());
 }
 
+// Null leaves the choice to SDL.
+static const char *driver_for(bool headless) {
+#ifdef __linux__
+    // Wayland cannot work without this folder, and its library says so on standard error.
+    if (!headless && !SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        !SDL_GetHint(SDL_HINT_VIDEODRIVER))
+        return "x11,kmsdrm,offscreen";
+#endif
+    return headless ? "offscreen" : NULL;
+}
+
 static bool start_video(gr_window *window, goral_error *error) {
-    if (window->headless) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-        // SDL would turn Ctrl+C into an event, and a headless app reads none.
+    const char *driver_wanted = driver_for(window->headless);
+    if (driver_wanted)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver_wanted, SDL_HINT_OVERRIDE);
+    // SDL would turn Ctrl+C into an event, and a headless app reads none.
+    if (window->headless)
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    }
     window->has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-    if (window->headless) {
+    if (driver_wanted)
         SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    if (window->headless)
         SDL_ResetHint(SDL_HINT_NO_SIGNAL_HANDLERS);
-    }
     if (!window->has_video)
         return sdl_failed(window->headless ? "cannot start OpenGL with no display"
                                            : "there is no display",

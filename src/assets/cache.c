@@ -116,10 +116,8 @@ bool gr_call_begin(gr_call *call, const goral_assets *assets, const char *path) 
 }
 
 bool gr_call_end(const gr_call *call, const goral_assets *assets, bool done, goral_error *error) {
-    if (!done && assets)
-        gr_log_error(&assets->log, &call->error);
-    if (!done && error)
-        *error = call->error;
+    if (!done)
+        gr_error_deliver(&call->error, error, assets ? &assets->log : &(goral_log){0});
     return done;
 }
 

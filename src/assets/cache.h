@@ -56,7 +56,7 @@ typedef struct gr_call {
 
 bool gr_call_begin(gr_call *call, const goral_assets *assets, const char *path);
 
-// Logs a failure and hands it to the caller. Returns `done`.
+// Delivers the failure, if it is one. Returns `done`.
 bool gr_call_end(const gr_call *call, const goral_assets *assets, bool done, goral_error *error);
 
 #endif

@@ -69,6 +69,13 @@ void gr_log_error(const goral_log *log, const goral_error *error) {
         log->write(&(goral_log_message){GORAL_LOG_ERROR, error->message}, log->context);
 }
 
+void gr_error_deliver(const goral_error *cause, goral_error *error, const goral_log *log) {
+    if (error)
+        *error = *cause;
+    else
+        gr_log_error(log, cause);
+}
+
 void goral_log_to_stderr(const goral_log_message *message, void *context) {
     (void)context;
     const char *level = message->level == GORAL_LOG_WARNING ? "warning" : "error";

@@ -26,6 +26,8 @@ static inline bool gr_out_of_memory(goral_error *error) {
 }
 
 GR_PRINTF(2, 3) void gr_warn(const goral_log *log, const char *format, ...);
+// A failure is told once: through `error` if the caller gave one, and else to the log.
+void gr_error_deliver(const goral_error *cause, goral_error *error, const goral_log *log);
 void gr_log_error(const goral_log *log, const goral_error *error);
 
 #endif

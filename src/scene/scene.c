@@ -14,7 +14,8 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_SPRITE_TYPE] = &gr_sprite_type,
 };
 
-static const goral_color slate = {0.11f, 0.12f, 0.15f, 1};
+// Both black outlines and white ones show against it.
+static const goral_color slate = {0.33f, 0.37f, 0.47f, 1};
 static const goral_input idle;
 
 static void free_scene(goral_scene *scene) {

@@ -53,6 +53,7 @@ TEST(a_file_in_memory_comes_first_until_it_is_forgotten) {
     assert_rect(goral_sheet_frame(must_load(assets, "a.png"), 0)->rect, 0, 0, 8, 4);
     assert_string_equal(from.last_path, "a.png");
     assert_int_equal(from.reads, 2);
+    assert_int_equal(log.count, 1);
     goral_assets_destroy(assets);
     assert_int_equal(goral_image_size(goral_sheet_page(retained, 0)).width, 8);
     goral_sheet_release(retained);
@@ -68,6 +69,7 @@ TEST(a_failure_is_named_logged_once_and_not_cached) {
     assert_string_equal(log.text, "data/locked: it is 100% locked\n");
     assert_refused(assets, "locked", GORAL_ERROR_IO, "100% locked");
     assert_int_equal(from.reads, 2);
+    assert_int_equal(log.count, 1);
     assert_refused(assets, "huge", GORAL_ERROR_LIMIT, "256 MiB");
     goral_assets_destroy(assets);
 }

@@ -67,7 +67,10 @@ TEST(no_event_is_lost_when_a_step_crosses_several_loops) {
 
 TEST(a_clip_played_once_finishes_once_and_holds_its_last_frame) {
     begin((goral_sprite_desc){.clip = "hit"});
+    assert_true(goral_sprite_is_playing(scene, hero, "hit") &&
+                !goral_sprite_is_playing(scene, hero, "walk"));
     assert_string_equal(events_of(600), "3:hit. ");
+    assert_false(goral_sprite_is_playing(scene, hero, "hit"));
     assert_true(state_of_hero().finished);
     assert_int_equal(state_of_hero().frame, 9);
     assert_near(state_of_hero().time, 0.05, 1e-15);
@@ -172,6 +175,19 @@ TEST(a_wrong_request_names_the_choices_and_changes_nothing) {
     assert_int_equal(goral_scene_hash(scene), before);
 }
 
+TEST(changing_one_part_of_a_look_leaves_the_rest_and_the_clip) {
+    begin((goral_sprite_desc){.look = {.layer = 3, .blend = GORAL_BLEND_ADDITIVE}});
+    run_steps(scene, 7);
+    assert_true(goral_sprite_set_flip(scene, hero, false, true));
+    assert_true(goral_sprite_set_tint(scene, hero, (goral_color){1, 0.5f, 0, 1}));
+    assert_true(goral_sprite_set_hidden(scene, hero, true));
+    goral_sprite_look look = goral_sprite_get_look(scene, hero);
+    assert_true(look.layer == 3 && look.blend == GORAL_BLEND_ADDITIVE && !look.flip_x &&
+                look.flip_y);
+    assert_true(look.hidden && look.tint.set && look.tint.value.g == 0.5f);
+    assert_string_equal(events_of(5), "5:right 5:dust ");
+}
+
 TEST(events_outlive_their_sprite_and_its_sheet) {
     begin((goral_sprite_desc){0});
     run_steps(scene, 1);
@@ -193,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_speed_below_zero_plays_from_the_end),
         cmocka_unit_test(a_still_frame_stays),
         cmocka_unit_test(a_wrong_request_names_the_choices_and_changes_nothing),
+        cmocka_unit_test(changing_one_part_of_a_look_leaves_the_rest_and_the_clip),
         cmocka_unit_test(events_outlive_their_sprite_and_its_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, end);

@@ -64,6 +64,11 @@ goral_sprite_state goral_sprite_get_state(const goral_scene *scene, goral_object
 goral_sprite_look goral_sprite_get_look(const goral_scene *scene, goral_object object);
 bool goral_sprite_set_look(goral_scene *scene, goral_object object, const goral_sprite_look *look);
 
+// Each changes one part of the look, and leaves the rest.
+bool goral_sprite_set_flip(goral_scene *scene, goral_object object, bool flip_x, bool flip_y);
+bool goral_sprite_set_tint(goral_scene *scene, goral_object object, goral_color tint);
+bool goral_sprite_set_hidden(goral_scene *scene, goral_object object, bool hidden);
+
 // ---- The animator
 //
 // A clip is named by its name or, to reach the second of two that share one, as "#3" by its number.
@@ -79,10 +84,15 @@ bool goral_sprite_play(goral_scene *scene, goral_object object, const char *clip
 bool goral_sprite_queue(goral_scene *scene, goral_object object, const char *clip,
                         goral_repeat repeat);
 
+// Whether this clip is the one on show, paused or not, and has not finished.
+bool goral_sprite_is_playing(const goral_scene *scene, goral_object object, const char *clip);
+
 // Stops the clip, empties the queue, and shows one frame of the sheet.
 bool goral_sprite_show_frame(goral_scene *scene, goral_object object, int32_t frame);
 
 bool goral_sprite_set_paused(goral_scene *scene, goral_object object, bool paused);
+
+// It belongs to the sprite, and holds for later clips too.
 bool goral_sprite_set_speed(goral_scene *scene, goral_object object, float speed);
 
 // Jumps to a time in the clip, with no event for the frames passed over or the one landed in.

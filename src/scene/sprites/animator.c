@@ -143,3 +143,9 @@ goral_sprite_state goral_sprite_get_state(const goral_scene *scene, goral_object
         .queued = player->queue ? (int32_t)sprites->queues.items[player->queue - 1].cues.count : 0,
     };
 }
+
+bool goral_sprite_is_playing(const goral_scene *scene, goral_object object, const char *clip) {
+    goral_sprite_state state = goral_sprite_get_state(scene, object);
+    return state.clip >= 0 && !state.finished &&
+           state.clip == goral_sheet_find_clip(state.sheet, clip);
+}

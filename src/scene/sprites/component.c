@@ -254,29 +254,3 @@ bool goral_sprite_add(goral_scene *scene, goral_object object, const goral_sprit
 void goral_sprite_remove(goral_scene *scene, goral_object object) {
     remove_sprite(scene, &gr_sprites_of(scene)->type, gr_hierarchy_slot(&scene->tree, object));
 }
-
-goral_sprite_look goral_sprite_get_look(const goral_scene *scene, goral_object object) {
-    const gr_sprites *sprites = gr_sprites_of(scene);
-    uint32_t index = gr_members_find(&sprites->members, gr_hierarchy_slot(&scene->tree, object));
-    return index == GR_ABSENT ? (goral_sprite_look){0}
-                              : gr_look_unpack(sprites, &sprites->looks.items[index]);
-}
-
-bool goral_sprite_set_look(goral_scene *scene, goral_object object, const goral_sprite_look *look) {
-    gr_sprites *sprites = gr_sprites_of(scene);
-    uint32_t index = gr_sprite_index(scene, object);
-    if (index == GR_ABSENT)
-        return false;
-    gr_look *kept = &sprites->looks.items[index];
-    gr_look fresh;
-    if (!gr_look_pack(scene, gr_look_sheet(sprites, kept), look ? look : &(goral_sprite_look){0},
-                      &fresh, &scene->error))
-        return gr_scene_report_in(scene, object.index);
-    sprites->order.stale |= fresh.material != kept->material ||
-                            gr_look_rank(&fresh) != gr_look_rank(kept) ||
-                            (fresh.flags ^ kept->flags) & GR_LOOK_HIDDEN;
-    gr_look_drop(scene, kept);
-    *kept = fresh;
-    gr_transforms_flag(&scene->transforms, object.index, GR_STALE_BASIS);
-    return true;
-}
