@@ -35,6 +35,12 @@ struct goral_app {
     goral_renderer *renderer;
 };
 
+static void note_view_size(goral_app *app) {
+    goral_size size = gr_window_view(&app->window).size;
+    app->frame_input.view_size = app->step_input.view_size =
+        (goral_vec2){(float)size.width, (float)size.height};
+}
+
 static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error) {
     app->own_scene = app->scene =
         goral_scene_create(&(goral_scene_desc){d->step_rate, d->allocator, d->log, d->jobs}, error);
@@ -50,6 +56,7 @@ static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error)
         app->assets ? goral_draw_list_create(&(goral_draw_list_desc){d->allocator}, error) : NULL;
     if (!app->list || !gr_window_open(&app->window, d, error))
         return false;
+    note_view_size(app);
     if (!d->headless)
         gr_devices_open(&app->devices, &d->log);
     app->renderer = goral_renderer_create(&(goral_renderer_desc){d->allocator}, error);
@@ -106,9 +113,7 @@ static void read_devices(goral_app *app) {
         gr_devices_apply(&app->devices, &event, density, &app->frame_input);
         gr_devices_apply(&app->devices, &event, density, &app->step_input);
     }
-    goral_size size = gr_window_view(&app->window).size;
-    app->frame_input.view_size = app->step_input.view_size =
-        (goral_vec2){(float)size.width, (float)size.height};
+    note_view_size(app);
 }
 
 static double seconds_between(Uint64 earlier, Uint64 later) {

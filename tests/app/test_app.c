@@ -112,6 +112,14 @@ TEST(the_mouse_and_the_window_reach_the_input) {
     goral_app_destroy(app);
 }
 
+TEST(the_view_size_is_known_before_the_first_frame) {
+    seen s = {0};
+    goral_app *app = open_app((goral_app_desc){0}, &s);
+    assert_near(goral_app_input(app)->view_size.x, 64, 0);
+    assert_near(goral_app_input(app)->view_size.y, 48, 0);
+    goral_app_destroy(app);
+}
+
 TEST(a_gamepad_is_read_from_plugging_in_to_pulling_out) {
     seen s = {0};
     goral_app *app = open_app((goral_app_desc){0}, &s);
@@ -198,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_press_waits_for_a_step_and_is_seen_by_one),
         cmocka_unit_test(a_paused_app_draws_but_does_not_step_or_save_up_presses),
         cmocka_unit_test(the_mouse_and_the_window_reach_the_input),
+        cmocka_unit_test(the_view_size_is_known_before_the_first_frame),
         cmocka_unit_test(a_gamepad_is_read_from_plugging_in_to_pulling_out),
         cmocka_unit_test(a_headless_app_steps_once_a_frame_whichever_scene_is_set),
         cmocka_unit_test(a_window_with_no_display_is_an_error),
