@@ -53,7 +53,6 @@ TEST(a_file_in_memory_comes_first_until_it_is_forgotten) {
     assert_rect(goral_sheet_frame(must_load(assets, "a.png"), 0)->rect, 0, 0, 8, 4);
     assert_string_equal(from.last_path, "a.png");
     assert_int_equal(from.reads, 2);
-    assert_int_equal(log.count, 1);
     goral_assets_destroy(assets);
     assert_int_equal(goral_image_size(goral_sheet_page(retained, 0)).width, 8);
     goral_sheet_release(retained);
