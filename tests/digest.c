@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     COUNT = 1003,
@@ -24,10 +25,12 @@ static goral_vec3 next_vector(uint32_t *state) {
     return v;
 }
 
-// FNV-1a.
 static uint64_t fold(uint64_t digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)bytes + i, sizeof word);
+        digest = (digest ^ word ^ digest >> 32) * 0x100000001B3u;
+    }
     return digest;
 }
 

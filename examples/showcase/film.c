@@ -30,7 +30,8 @@ bool film_record(goral_app *app, const char *path, goral_error *error) {
     goral_gif *gif = goral_gif_create(NULL, error);
     bool ok = gif != NULL;
     for (int frame = 0; ok && frame < FRAMES; frame++) {
-        fprintf(stderr, "\rRendering frame %d of %d", frame + 1, FRAMES);
+        if (frame % FPS == 0)
+            fprintf(stderr, "\rRendering second %d of %d", frame / FPS + 1, SECONDS);
         ok = add_frame(app, gif, error);
     }
     fputc('\n', stderr);

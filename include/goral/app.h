@@ -1,5 +1,6 @@
 // A window, the input devices and the frame loop, with a scene and assets ready to use.
-// Use an app from the program's main thread. Of several at once, only one may have a window.
+// Use an app from the program's main thread. Of several at once, only one may have a window, and it
+// must be made first.
 #ifndef GORAL_APP_H
 #define GORAL_APP_H
 
@@ -52,6 +53,9 @@ void goral_app_set_time_scale(goral_app *app, float scale);
 
 // What happened in the latest frame, for tools and pause keys. Game logic reads a step's input.
 const goral_input *goral_app_input(const goral_app *app);
+
+// The window's size in pixels, and its density.
+goral_view goral_app_view(const goral_app *app);
 
 void goral_app_set_title(goral_app *app, const char *title);
 void goral_app_set_size(goral_app *app, goral_size size);

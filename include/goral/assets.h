@@ -124,7 +124,7 @@ goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const c
                                const goral_object_desc *desc, goral_error *error);
 
 // A prefab is saved as its path and what has changed in it. Saving fails, and writes nothing,
-// rather than leave out a sheet, image or behaviour that has no name.
+// rather than leave out a sheet, image or behaviour that has no name, or data with no field table.
 bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char *path,
                       goral_error *error);
 

@@ -68,7 +68,8 @@ typedef struct goral_allocation {
     size_t new_size; // bytes; zero frees the block
 } goral_allocation;
 
-// All zero is the C library's. Blocks are aligned as malloc's are.
+// All zero is the C library's. Blocks are aligned as malloc's are. It must go on working until
+// all its blocks are back, and a renderer gives back what it drew only in its next few pictures.
 typedef struct goral_allocator {
     // Acts as realloc does. Null for a new size above zero is a refusal, and leaves the block
     // whole.

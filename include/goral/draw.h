@@ -30,6 +30,7 @@ typedef struct goral_view {
     goral_size size; // pixels
     float density;   // pixels to a window unit, above 1 on a high-DPI screen; zero is 1
     float lag;       // 0 shows the latest step, 1 the step before, and the rest lie between
+    bool again;      // for a screenshot: see goral_scene_draw_frame
 } goral_view;
 
 goral_draw_list *goral_draw_list_create(const goral_draw_list_desc *desc, goral_error *error);

@@ -61,7 +61,9 @@ typedef struct goral_sprite_clip {
     goral_size canvas; // common to keyframes or cells, which sit centred in it; zero fits them all
     double fps;        // times the cells, the indexed frames, and keyframes with no duration
     goral_direction direction;
-    int32_t repeat; // passes, up to 65535, each way of a ping-pong being one; zero is for ever
+    // Passes, up to 65535, each way of a ping-pong being one; zero is for ever. GORAL_ONCE and
+    // GORAL_LOOP serve too.
+    int32_t repeat;
 
     const goral_frame_event *events;
     int32_t event_count;

@@ -72,7 +72,7 @@ static goral_app *create(const goral_app_desc *d, goral_error *error) {
     app->allocator = d->allocator;
     app->log = d->log;
     app->vsync = !d->no_vsync;
-    app->pacing.scale = 1;
+    app->pacing = (gr_pacing){.owed = 1, .scale = 1};
     if (furnish(app, d, error))
         return app;
     goral_app_destroy(app);
@@ -163,7 +163,7 @@ static void present(const goral_app *app) {
 static bool draw(goral_app *app) {
     bool headless = app->window.headless;
     goral_view view = gr_window_view(&app->window);
-    view.lag = headless ? 0 : gr_pacing_lag(&app->pacing);
+    view.lag = gr_pacing_lag(&app->pacing);
     if (!fill_list(app, &view, &app->error))
         return false;
     if (!(headless ? gr_renderer_draw_offscreen : goral_renderer_draw)(app->renderer, app->list,
@@ -184,6 +184,7 @@ bool goral_app_frame(goral_app *app) {
 goral_image *goral_app_capture(goral_app *app, goral_size size, goral_error *error) {
     goral_view view =
         size.width || size.height ? (goral_view){.size = size} : gr_window_view(&app->window);
+    view.again = true;
     if (view.size.width < 1 || view.size.height < 1) {
         gr_error_set(error, GORAL_ERROR_ARGUMENT, "a picture of %dx%d has no pixels", size.width,
                      size.height);
@@ -228,6 +229,10 @@ void goral_app_set_time_scale(goral_app *app, float scale) {
 
 const goral_input *goral_app_input(const goral_app *app) {
     return &app->frame_input;
+}
+
+goral_view goral_app_view(const goral_app *app) {
+    return gr_window_view(&app->window);
 }
 
 void goral_app_set_title(goral_app *app, const char *title) {

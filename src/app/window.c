@@ -27,6 +27,7 @@ static const char *driver_for(bool headless) {
 }
 
 static bool start_video(gr_window *window, goral_error *error) {
+    bool was_running = SDL_WasInit(SDL_INIT_VIDEO);
     const char *driver_wanted = driver_for(window->headless);
     if (driver_wanted)
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver_wanted, SDL_HINT_OVERRIDE);
@@ -46,7 +47,9 @@ static bool start_video(gr_window *window, goral_error *error) {
     const char *driver = SDL_GetCurrentVideoDriver();
     bool invisible = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
     if (!window->headless && invisible && !SDL_GetHint(SDL_HINT_VIDEODRIVER))
-        return gr_fail(error, GORAL_ERROR_DEVICE, "there is no display to open a window on");
+        return gr_fail(error, GORAL_ERROR_DEVICE,
+                       was_running ? "a window must be opened before any headless app"
+                                   : "there is no display to open a window on");
     return true;
 }
 

@@ -112,6 +112,8 @@ static bool replace(const char *path, const struct stat *old, const goral_file_w
                        slash ? (int)GR_MIN(slash + 1 - path, GR_PATH_BYTES) : 0, path, i);
         file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     }
+    if (file < 0 && errno == ENOENT)
+        return gr_fail(request->error, GORAL_ERROR_NOT_FOUND, "its folder does not exist");
     if (file < 0)
         return fail_with_errno(request->error);
     if (old)

@@ -41,7 +41,12 @@ json_t *gr_assets_read_json(goral_assets *assets, const char *path, goral_error 
     gr_file file;
     if (!gr_file_open(assets, path, &file, error))
         return NULL;
-    json_t *json = gr_json_parse(path, file.bytes, file.size, error);
+    json_t *json = NULL;
+    if (gr_json_looks_like_object(file.bytes, file.size))
+        json = gr_json_parse(path, file.bytes, file.size, error);
+    else
+        gr_error_set(error, GORAL_ERROR_FORMAT,
+                     "%s: it is not JSON, as a scene or an atlas must be", path);
     gr_file_close(assets, &file);
     return json;
 }

@@ -39,6 +39,10 @@ json_t *gr_json_parse(const char *path, const uint8_t *bytes, size_t size, goral
                  cause.text);
     if (json_error_code(&cause) == json_error_invalid_utf8)
         gr_error_append(error, "; save the file as UTF-8");
+    if (strstr(cause.text, "near '/'"))
+        gr_error_append(error, "; JSON has no comments");
+    if (strstr(cause.text, "invalid escape"))
+        gr_error_append(error, "; in a path, write / or \\\\");
     if (json_error_code(&cause) == json_error_duplicate_key)
         gr_error_append(error, "; one of the two would be lost");
     return NULL;

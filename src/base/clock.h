@@ -19,6 +19,13 @@ static inline gr_ticks gr_ticks_from_seconds(double seconds) {
     return llround(seconds * (double)GR_TICKS_PER_SECOND);
 }
 
+// `0.1f` is a tick more than a tenth of a second, which would show a frame for one step too many. A
+// number that is exactly the float of some whole milliseconds is taken for those.
+static inline double gr_seconds_as_meant(double seconds) {
+    double whole = round(seconds * 1000) / 1000;
+    return fabs(seconds) < 1000 && (double)(float)whole == seconds ? whole : seconds;
+}
+
 static inline double gr_ticks_to_seconds(gr_ticks ticks) {
     return (double)ticks / (double)GR_TICKS_PER_SECOND;
 }

@@ -6,23 +6,22 @@
 
 // All zero is empty. Slot 0 is never given out. A generation is odd while its slot is in use, and
 // a slot whose generation has run out is retired, so a stale id never comes back to life.
+//
+// The lowest vacant slot is always the next, so that what is made together lies together however
+// much has come and gone.
 typedef struct gr_ids {
     gr_index_array generations; // by slot
-    gr_index_array vacant;
+    GR_ARRAY(uint64_t) vacant;  // a bit for each slot; its count is not used
+    uint32_t vacant_count;
+    uint32_t first_vacant_word; // no word before it has a bit set
 } gr_ids;
 
 // The slot that gr_ids_take will give next.
-static inline uint32_t gr_ids_next(const gr_ids *ids) {
-    if (ids->vacant.count)
-        return ids->vacant.items[ids->vacant.count - 1];
-    return GR_MAX(ids->generations.count, 1u);
-}
+uint32_t gr_ids_next(gr_ids *ids);
 
 // Returns a slot, or zero if out of memory.
 uint32_t gr_ids_take(gr_ids *ids, const goral_allocator *allocator);
-
-// Cannot fail: a slot that there is no memory to remember is retired.
-void gr_ids_give_back(gr_ids *ids, const goral_allocator *allocator, uint32_t slot);
+void gr_ids_give_back(gr_ids *ids, uint32_t slot);
 
 void gr_ids_free(gr_ids *ids, const goral_allocator *allocator);
 

@@ -16,4 +16,14 @@ void *gr_resize(const goral_allocator *allocator, void *memory, size_t old_size,
 
 void gr_free(const goral_allocator *allocator, void *memory, size_t size);
 
+static inline void gr_swap_bytes(void *a, void *b, size_t size) {
+    for (char *left = a, *right = b; size--; left++, right++) {
+        char kept = *left;
+        *left = *right;
+        *right = kept;
+    }
+}
+
+#define GR_SWAP(a, b) gr_swap_bytes(&(a), &(b), sizeof(a))
+
 #endif

@@ -6,6 +6,7 @@ void *gr_shared_create(const goral_allocator *allocator, size_t size, void (*emp
     if (!shared)
         return NULL;
     atomic_init(&shared->owners, 1);
+    atomic_init(&shared->mirrors, 0);
     shared->allocator = *allocator;
     shared->size = size;
     shared->empty = empty;
@@ -29,6 +30,18 @@ void gr_shared_release(const void *block) {
     gr_free(&allocator, shared, shared->size);
 }
 
-bool gr_shared_has_one_owner(const void *block) {
-    return atomic_load_explicit(&((gr_shared *)block)->owners, memory_order_acquire) == 1;
+void *gr_shared_mirror(const void *block) {
+    gr_shared *shared = gr_shared_retain(block);
+    atomic_fetch_add(&shared->mirrors, 1);
+    return shared;
+}
+
+void gr_shared_release_mirror(const void *block) {
+    atomic_fetch_sub(&((gr_shared *)block)->mirrors, 1);
+    gr_shared_release(block);
+}
+
+bool gr_shared_has_only_mirrors(const void *block) {
+    gr_shared *shared = (gr_shared *)block;
+    return atomic_load(&shared->owners) <= atomic_load(&shared->mirrors);
 }

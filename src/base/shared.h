@@ -9,6 +9,7 @@
 // The first member of the struct that it counts.
 typedef struct gr_shared {
     atomic_uint owners;
+    atomic_uint mirrors; // those owners that only keep a copy for as long as others use the block
     goral_allocator allocator;
     size_t size;
     void (*empty)(void *block); // frees what the block refers to; may be null
@@ -20,6 +21,9 @@ void *gr_shared_create(const goral_allocator *allocator, size_t size, void (*emp
 // These take the whole block, or null. The count is no part of a block's constant value.
 void *gr_shared_retain(const void *block);
 void gr_shared_release(const void *block);
-bool gr_shared_has_one_owner(const void *block);
+
+void *gr_shared_mirror(const void *block);
+void gr_shared_release_mirror(const void *block);
+bool gr_shared_has_only_mirrors(const void *block);
 
 #endif

@@ -30,6 +30,7 @@ void goral_draw_list_begin(goral_draw_list *list, const goral_view *view) {
         .size = {GR_MAX(v.size.width, 1), GR_MAX(v.size.height, 1)},
         .density = v.density > 0 ? v.density : 1,
         .lag = v.lag > 0 ? GR_MIN(v.lag, 1) : 0,
+        .again = v.again,
     };
     list->background.set = false;
     list->cameras.count = 0;

@@ -37,7 +37,7 @@ static gr_resident *find_or_add(gr_residents *r, const void *source, goral_error
         gr_out_of_memory(error);
         return NULL;
     }
-    r->entries.items[number] = (gr_resident){.source = gr_shared_retain(source)};
+    r->entries.items[number] = (gr_resident){.source = gr_shared_mirror(source)};
     return &r->entries.items[number];
 }
 
@@ -171,7 +171,7 @@ static void evict(gr_residents *r, uint32_t number) {
     gr_resident *resident = &r->entries.items[number];
     for (size_t i = 0; i < GR_COUNT_OF(resident->textures); i++)
         delete_texture(r, &resident->textures[i]);
-    gr_shared_release(resident->source);
+    gr_shared_release_mirror(resident->source);
     resident->source = NULL;
     gr_interner_drop(&r->numbers, &r->allocator, number);
 }
@@ -179,7 +179,7 @@ static void evict(gr_residents *r, uint32_t number) {
 void gr_residents_evict_unowned(gr_residents *r) {
     for (uint32_t number = 1; number < r->numbers.entries.count; number++)
         if (r->entries.items[number].source &&
-            gr_shared_has_one_owner(r->entries.items[number].source))
+            gr_shared_has_only_mirrors(r->entries.items[number].source))
             evict(r, number);
 }
 

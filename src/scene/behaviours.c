@@ -1,7 +1,7 @@
 // Calling a game's own code.
 #include "scene/behaviours.h"
 
-static goral_step step_for(goral_scene *scene, const gr_pool *pool, gr_entry entry) {
+static goral_step step_for(goral_scene *scene, const gr_pool *pool, gr_pool_item entry) {
     return (goral_step){scene,         scene->input, gr_scene_dt(scene),
                         *entry.object, entry.data,   pool->calls.context};
 }
@@ -10,7 +10,7 @@ static void start_waiting(goral_scene *scene, gr_pool *pool) {
     // Those added in this step wait for the next, and adding them sets this again.
     pool->any_waiting = pool->ready < pool->count;
     for (uint32_t i = 0; i < pool->ready; i++) {
-        gr_entry entry = gr_pool_entry(pool, i);
+        gr_pool_item entry = gr_pool_entry(pool, i);
         if (*entry.life != GR_WAITING)
             continue;
         *entry.life = GR_STARTED;
@@ -20,7 +20,8 @@ static void start_waiting(goral_scene *scene, gr_pool *pool) {
     }
 }
 
-static void update_page(goral_scene *scene, const gr_pool *pool, gr_entry first, uint32_t count) {
+static void update_page(goral_scene *scene, const gr_pool *pool, gr_pool_item first,
+                        uint32_t count) {
     goral_step step = step_for(scene, pool, first);
     if (pool->update_batch) {
         pool->update_batch(&(goral_batch){scene, step.input, step.dt, first.object, first.data,
@@ -56,7 +57,7 @@ void gr_behaviours_run(goral_scene *scene) {
 }
 
 bool gr_behaviour_stop(goral_scene *scene, gr_pool *pool, goral_object object) {
-    gr_entry entry = gr_pool_find(pool, gr_hierarchy_slot(&scene->tree, object));
+    gr_pool_item entry = gr_pool_find(pool, gr_hierarchy_slot(&scene->tree, object));
     if (!entry.object || *entry.life != GR_STARTED)
         return false;
     *entry.life = GR_STOPPED;

@@ -127,7 +127,8 @@ static uint32_t active_camera(const goral_scene *scene) {
     uint32_t slot = gr_hierarchy_slot(&scene->tree, scene->settings.camera);
     if (camera_in(scene, slot))
         return slot;
-    for (slot = 0; !camera_in(scene, slot);)
+    slot = gr_hierarchy_next(&scene->tree, 0, 0);
+    while (slot && !camera_in(scene, slot))
         slot = gr_hierarchy_next(&scene->tree, slot, 0);
     return slot;
 }
@@ -150,8 +151,10 @@ gr_viewpoint gr_scene_viewpoint(const goral_scene *scene, const goral_view *view
     uint32_t slot = active_camera(scene);
     goral_camera_desc stand_in = {.ortho_height = (float)view->size.height / view->density /
                                                   gr_scene_pixels_per_unit(scene)};
-    goral_transform eye = goral_mat4_to_transform(
-        gr_transforms_world(&scene->transforms, &scene->tree, slot, view->lag));
+    goral_mat4 world = gr_transforms_world(&scene->transforms, &scene->tree, slot, view->lag);
+    goral_transform eye = {.position = {world.m[12], world.m[13], world.m[14]},
+                           .rotation = gr_transforms_world_rotation(&scene->transforms,
+                                                                    &scene->tree, slot, view->lag)};
     goral_quat back = goral_quat_conjugate(eye.rotation);
     goral_transform world_to_eye = {
         goral_quat_rotate(back, goral_vec3_scale(eye.position, -1)), back, {1, 1, 1}};

@@ -142,7 +142,11 @@ void *goral_component_add(goral_scene *scene, goral_object object, goral_type ty
 
 void *goral_behaviour_add(goral_scene *scene, goral_object object,
                           const goral_behaviour_desc *desc) {
+    uint32_t known = gr_pool_count(scene);
     goral_type type = goral_behaviour_register(scene, desc);
+    // These defaults may have been meant for this object alone.
+    if (type.index > known)
+        gr_pool_at(scene, known)->writes_defaults = true;
     return type.index ? goral_component_add(scene, object, type, desc ? desc->defaults : NULL)
                       : NULL;
 }

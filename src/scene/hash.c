@@ -16,8 +16,11 @@ static uint64_t hash_object(uint64_t hash, const goral_scene *scene, uint32_t sl
         const gr_type *type = scene->types.items[i];
         gr_description room;
         const void *desc = type->calls->describe(scene, type, slot, &room);
-        if (desc)
-            hash = gr_fields_hash(gr_hash_word(hash, i), type->fields, type->field_count, desc);
+        if (!desc)
+            continue;
+        hash = gr_fields_hash(gr_hash_word(hash, i), type->fields, type->field_count, desc);
+        if (type->calls->undescribed)
+            hash = gr_hash_word(hash, type->calls->undescribed(type, slot));
     }
     return hash;
 }

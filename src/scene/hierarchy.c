@@ -18,12 +18,15 @@ void gr_hierarchy_link(gr_hierarchy *tree, uint32_t slot, uint32_t parent) {
 void gr_hierarchy_unlink(gr_hierarchy *tree, uint32_t slot) {
     gr_links *links = tree->links.items;
     gr_links own = links[slot];
+    if (!own.previous)
+        return;
     uint32_t first = links[own.parent].first_child;
     links[own.next ? own.next : first].previous = own.previous;
     if (slot == first)
         links[own.parent].first_child = own.next;
     else
         links[own.previous].next = own.next;
+    links[slot].previous = links[slot].next = 0;
 }
 
 uint32_t gr_hierarchy_depth(const gr_hierarchy *tree, uint32_t slot) {

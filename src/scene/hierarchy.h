@@ -26,6 +26,8 @@ typedef struct gr_hierarchy {
 
 // Links a slot that has no parent as the last child of `parent`.
 void gr_hierarchy_link(gr_hierarchy *tree, uint32_t slot, uint32_t parent);
+
+// No walk from the top meets it afterwards. Unlinking it again does nothing.
 void gr_hierarchy_unlink(gr_hierarchy *tree, uint32_t slot);
 
 // Objects from the top down to this one, itself included.
@@ -45,6 +47,15 @@ static inline uint32_t gr_hierarchy_next(const gr_hierarchy *tree, uint32_t slot
     while (slot != root && !links[slot].next)
         slot = links[slot].parent;
     return slot == root ? 0 : links[slot].next;
+}
+
+// Dense arrays are put back in the order of slots, where batches are fastest, once so many entries
+// have gone out of it that the cost of a pass over all slots is small for each.
+static inline bool gr_is_time_to_line_up(const gr_hierarchy *tree, uint32_t displaced) {
+    enum {
+        SLOTS_FOR_EACH = 64
+    };
+    return displaced > tree->ids.generations.count / SLOTS_FOR_EACH;
 }
 
 // Zero for a stale id.

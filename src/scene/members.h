@@ -36,6 +36,12 @@ static inline uint32_t gr_members_remove(gr_members *members, uint32_t index) {
     return last;
 }
 
+static inline void gr_members_swap(gr_members *members, uint32_t a, uint32_t b) {
+    uint32_t *slots = members->slots.items;
+    GR_SWAP(members->places.items[slots[a]], members->places.items[slots[b]]);
+    GR_SWAP(slots[a], slots[b]);
+}
+
 static inline void gr_members_free(gr_members *members, const goral_allocator *allocator) {
     gr_array_free(allocator, &members->places);
     gr_array_free(allocator, &members->slots);

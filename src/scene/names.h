@@ -1,8 +1,7 @@
-// Objects' names and notes, and finding an object by them.
+// Objects' names and notes.
 #ifndef GR_SCENE_NAMES_H
 #define GR_SCENE_NAMES_H
 
-#include "base/arena.h"
 #include "scene/state.h"
 
 // Points `*number` at another of the scene's texts; null or empty is none. False if out of memory.
@@ -10,6 +9,7 @@ bool gr_scene_set_text(goral_scene *scene, uint32_t *number, const char *text);
 
 // Null if there is none.
 const char *gr_object_note(const goral_scene *scene, uint32_t slot, gr_note_kind kind);
+uint32_t gr_object_note_number(const goral_scene *scene, uint32_t slot, gr_note_kind kind);
 uint32_t gr_object_origin(const goral_scene *scene, uint32_t slot);
 
 // False if out of memory, which cannot happen when clearing.
@@ -17,13 +17,5 @@ bool gr_object_set_note(goral_scene *scene, uint32_t slot, gr_note_kind kind, co
 bool gr_object_set_origin(goral_scene *scene, uint32_t slot, uint32_t origin);
 
 void gr_object_forget_names(goral_scene *scene, uint32_t slot);
-
-// As goral_object_find_in.
-uint32_t gr_object_find(const goral_scene *scene, uint32_t root, const char *text);
-
-// Text by which gr_object_find gives this object from `root` and no other: its id or its path, with
-// "#2" for the third child where a name will not do. Null if out of memory.
-const char *gr_object_reference(const goral_scene *scene, uint32_t root, uint32_t slot,
-                                gr_arena *arena);
 
 #endif

@@ -110,7 +110,7 @@ static void remove_beneath(goral_scene *scene, uint32_t slot) {
     gr_object_forget_names(scene, slot);
     detach(scene, slot);
     gr_transforms_vacate(&scene->transforms, slot);
-    gr_ids_give_back(&scene->tree.ids, &scene->allocator, slot);
+    gr_ids_give_back(&scene->tree.ids, slot);
     scene->tree.count--;
 }
 
@@ -126,27 +126,30 @@ void goral_object_destroy(goral_scene *scene, goral_object object) {
         gr_object_destroy(scene, object.index);
 }
 
-void gr_objects_destroy_all_but(goral_scene *scene, goral_object spared) {
-    for (;;) {
-        uint32_t slot = scene->tree.links.items[0].first_child;
-        if (slot && slot == gr_hierarchy_slot(&scene->tree, spared))
-            slot = scene->tree.links.items[slot].next;
-        if (!slot)
-            return;
-        gr_object_destroy(scene, slot);
-    }
-}
-
 void goral_scene_clear(goral_scene *scene) {
-    gr_objects_destroy_all_but(scene, (goral_object){0});
+    while (scene->tree.links.items[0].first_child)
+        gr_object_destroy(scene, scene->tree.links.items[0].first_child);
 }
 
 // ---- Moving
 
+// What is taken out of its place in a prefab is no longer the prefab's, nor is what lies beneath
+// it, unless that came from a prefab of its own.
+static void disown(goral_scene *scene, uint32_t slot) {
+    if (!gr_object_origin(scene, slot))
+        return;
+    gr_object_set_origin(scene, slot, 0);
+    if (gr_object_note(scene, slot, GR_NOTE_PREFAB))
+        return;
+    for (uint32_t child = scene->tree.links.items[slot].first_child; child;
+         child = scene->tree.links.items[child].next)
+        disown(scene, child);
+}
+
 void gr_object_move(goral_scene *scene, uint32_t slot, uint32_t parent) {
     detach(scene, slot);
     attach(scene, slot, parent);
-    gr_object_set_origin(scene, slot, 0);
+    disown(scene, slot);
     scene->tree.moves++;
 }
 

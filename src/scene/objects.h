@@ -20,8 +20,7 @@ uint32_t gr_object_create_from(goral_scene *scene, const goral_object_desc *desc
 // Makes it the last child of `parent`, with no check and no change to its own transform.
 void gr_object_move(goral_scene *scene, uint32_t slot, uint32_t parent);
 
-// Behaviours that stop may do anything to the scene, so slots held over these calls may be stale.
+// Behaviours that stop may do anything to the scene, so slots held over this call may be stale.
 void gr_object_destroy(goral_scene *scene, uint32_t slot);
-void gr_objects_destroy_all_but(goral_scene *scene, goral_object spared);
 
 #endif

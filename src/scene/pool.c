@@ -38,10 +38,11 @@ static bool make_room(goral_scene *scene, gr_pool *pool, uint32_t slot) {
 static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
                 goral_error *error) {
     gr_pool *pool = (gr_pool *)type;
-    gr_entry entry = gr_pool_find(pool, slot);
+    gr_pool_item entry = gr_pool_find(pool, slot);
     if (!entry.object) {
         if (!make_room(scene, pool, slot))
             return gr_out_of_memory(error);
+        pool->displaced += pool->count && gr_pool_entry(pool, pool->count - 1).object->index > slot;
         entry = gr_pool_entry(pool, pool->count++);
         pool->places.items[slot] = pool->count;
         *entry.object = gr_hierarchy_object(&scene->tree, slot);
@@ -61,15 +62,16 @@ static const void *describe(const goral_scene *scene, const gr_type *type, uint3
 // Each blank takes the last entry.
 static void close_blanks(gr_pool *pool) {
     for (uint32_t index = pool->first_blank; pool->blanks;) {
-        gr_entry blank = gr_pool_entry(pool, index);
+        gr_pool_item blank = gr_pool_entry(pool, index);
         if (blank.object->index) {
             index++;
             continue;
         }
-        gr_entry last = gr_pool_entry(pool, --pool->count);
+        gr_pool_item last = gr_pool_entry(pool, --pool->count);
         pool->blanks--;
         if (!last.object->index)
             continue;
+        pool->displaced++;
         memcpy(blank.data, last.data, pool->type.size);
         *blank.object = *last.object;
         *blank.life = *last.life;
@@ -84,7 +86,7 @@ void gr_pools_tidy(goral_scene *scene) {
 
 static void remove_entry(goral_scene *scene, gr_type *type, uint32_t slot) {
     gr_pool *pool = (gr_pool *)type;
-    gr_entry entry = gr_pool_find(pool, slot);
+    gr_pool_item entry = gr_pool_find(pool, slot);
     if (!entry.object)
         return;
     uint32_t index = pool->places.items[slot] - 1;
@@ -105,14 +107,39 @@ static void free_pool(goral_scene *scene, gr_type *type) {
     gr_arena_free(&pool->arena);
 }
 
+static void line_up(gr_pool *pool) {
+    for (uint32_t slot = 1, next = 0; next < pool->count; slot++) {
+        uint32_t place = pool->places.items[slot];
+        if (!place || place == ++next)
+            continue;
+        gr_pool_item own = gr_pool_entry(pool, place - 1);
+        gr_pool_item other = gr_pool_entry(pool, next - 1);
+        GR_SWAP(pool->places.items[slot], pool->places.items[other.object->index]);
+        GR_SWAP(*own.object, *other.object);
+        GR_SWAP(*own.life, *other.life);
+        gr_swap_bytes(own.data, other.data, pool->type.size);
+    }
+    pool->displaced = 0;
+}
+
+static uint64_t undescribed(const gr_type *type, uint32_t slot) {
+    const gr_pool *pool = (const gr_pool *)type;
+    return (uint64_t)pool->places.items[slot] << 8 | *gr_pool_find(pool, slot).life;
+}
+
 static void begin_step(goral_scene *scene, gr_type *type) {
-    (void)scene;
     gr_pool *pool = (gr_pool *)type;
+    if (gr_is_time_to_line_up(&scene->tree, pool->displaced))
+        line_up(pool);
     pool->ready = pool->count;
 }
 
 void gr_pool_init(gr_pool *pool) {
-    static const gr_type_calls calls = {put, describe, remove_entry, free_pool,
+    static const gr_type_calls calls = {put,
+                                        describe,
+                                        remove_entry,
+                                        free_pool,
+                                        .undescribed = undescribed,
                                         .begin_step = begin_step};
     pool->type.calls = &calls;
     pool->type.storage_size = sizeof *pool;

@@ -33,14 +33,16 @@ typedef struct gr_pool {
     uint32_t blanks;
     uint32_t first_blank; // no entry before this one is blank
     uint32_t ready;       // entries that were there when the step began
+    uint32_t displaced;   // see gr_is_time_to_line_up
     bool any_waiting;
+    bool writes_defaults; // a save must, since another run may register others
 } gr_pool;
 
-typedef struct gr_entry {
+typedef struct gr_pool_item {
     goral_object *object;
     void *data;
     uint8_t *life;
-} gr_entry;
+} gr_pool_item;
 
 // The pools follow the engine's own types.
 static inline uint32_t gr_pool_count(const goral_scene *scene) {
@@ -51,16 +53,16 @@ static inline gr_pool *gr_pool_at(const goral_scene *scene, uint32_t index) {
     return (gr_pool *)scene->types.items[GR_ENGINE_TYPES + index];
 }
 
-static inline gr_entry gr_pool_entry(const gr_pool *pool, uint32_t index) {
+static inline gr_pool_item gr_pool_entry(const gr_pool *pool, uint32_t index) {
     const gr_page *page = &pool->pages.items[index >> pool->page_shift];
     uint32_t at = index & ((1u << pool->page_shift) - 1);
-    return (gr_entry){&page->objects[at], page->data + at * pool->type.size, &page->lives[at]};
+    return (gr_pool_item){&page->objects[at], page->data + at * pool->type.size, &page->lives[at]};
 }
 
 // All null if the object has none.
-static inline gr_entry gr_pool_find(const gr_pool *pool, uint32_t slot) {
+static inline gr_pool_item gr_pool_find(const gr_pool *pool, uint32_t slot) {
     uint32_t place = slot < pool->places.capacity ? pool->places.items[slot] : 0;
-    return place ? gr_pool_entry(pool, place - 1) : (gr_entry){0};
+    return place ? gr_pool_entry(pool, place - 1) : (gr_pool_item){0};
 }
 
 // Fills in the parts of a zeroed pool that concern storage, once its type's size is known.

@@ -36,6 +36,7 @@ static void free_scene(goral_scene *scene) {
     gr_array_free(&allocator, &scene->events);
     gr_array_free(&allocator, &scene->bindings);
     gr_interner_free(&scene->constants, &allocator);
+    gr_interner_free(&scene->warnings, &allocator);
     gr_free(&allocator, scene, sizeof *scene);
 }
 

@@ -5,15 +5,20 @@
 #include "input/binding.h"
 
 const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT] = {
-    {GORAL_FIELD(goral_scene_settings, background, COLOR), .optional = true},
+    {GORAL_OPTIONAL_FIELD(goral_scene_settings, background, COLOR)},
     {GORAL_FIELD(goral_scene_settings, camera, OBJECT)},
     {GORAL_FIELD(goral_scene_settings, pixels_per_unit, FLOAT)},
 };
 
 bool gr_color_check(const char *what, goral_optional_color color, goral_error *error) {
     goral_color c = color.value;
-    return !color.set || isfinite(c.r + c.g + c.b + c.a) ||
-           gr_fail(error, GORAL_ERROR_ARGUMENT, "%s is not finite", what);
+    // A fade may overshoot a little, and is clamped. This much is a colour given in bytes.
+    const float most = 2;
+    return !color.set ||
+           (fabsf(c.r) < most && fabsf(c.g) < most && fabsf(c.b) < most && fabsf(c.a) < most) ||
+           gr_fail(error, GORAL_ERROR_ARGUMENT,
+                   "%s is %g, %g, %g, %g; the parts of a colour run from 0 to 1", what, c.r, c.g,
+                   c.b, c.a);
 }
 
 bool gr_pixels_per_unit_check(float pixels_per_unit, goral_error *error) {

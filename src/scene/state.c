@@ -9,9 +9,11 @@ const goral_error *goral_scene_error(const goral_scene *scene) {
 
 void gr_scene_log_error(goral_scene *scene) {
     uint64_t hash = gr_hash_text(0, scene->error.message);
-    if (hash != scene->last_logged)
-        gr_log_error(&scene->log, &scene->error);
-    scene->last_logged = hash;
+    for (size_t i = 0; i < GR_COUNT_OF(scene->logged); i++)
+        if (scene->logged[i] == hash)
+            return;
+    scene->logged[scene->logged_count++ % GR_COUNT_OF(scene->logged)] = hash;
+    gr_log_error(&scene->log, &scene->error);
 }
 
 void gr_scene_log_error_in(goral_scene *scene, uint32_t slot) {
@@ -25,8 +27,9 @@ uint32_t gr_scene_slot(goral_scene *scene, goral_object object) {
     uint32_t slot = gr_hierarchy_slot(&scene->tree, object);
     if (!slot)
         (void)gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
-                            object.index ? "the object has been destroyed"
-                                         : "the object is the zero id");
+                            object.index
+                                ? "the object has been destroyed"
+                                : "the object is the zero id: was it not found, or not created?");
     return slot;
 }
 

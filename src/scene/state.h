@@ -28,7 +28,8 @@ struct goral_scene {
     goral_log log;
     goral_jobs jobs;
     goral_error error;
-    uint64_t last_logged; // hash of the message
+    uint64_t logged[16]; // hashes of the latest messages, in a ring
+    uint32_t logged_count;
 
     int32_t step_rate;
     uint64_t steps;
@@ -46,13 +47,15 @@ struct goral_scene {
     GR_ARRAY(gr_type *) types;
     GR_ARRAY(goral_event) events;
 
+    uint32_t loads;       // counts the files that have replaced its objects
+    gr_interner warnings; // those given since the latest of them began
     goral_scene_settings settings;
     uint32_t unknown_keys; // of the file as a whole; a text
     GR_ARRAY(goral_binding) bindings;
     gr_interner constants; // what fields and bindings point to; never dropped
 };
 
-// Logs the scene's error, unless it is the one logged last: a mistake in a behaviour would
+// Logs the scene's error, unless it was logged lately: a mistake in a behaviour would
 // otherwise fill the log sixty times a second.
 void gr_scene_log_error(goral_scene *scene);
 

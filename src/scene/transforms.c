@@ -107,7 +107,7 @@ static float scale_at(float now, float before, float lag) {
     return now * before < 0 ? now : now + (before - now) * lag;
 }
 
-goral_mat4 gr_transforms_local(const gr_transforms *t, uint32_t slot, float lag) {
+static gr_basis basis_at(const gr_transforms *t, uint32_t slot, float lag) {
     gr_basis basis = gr_transforms_basis(t, slot);
     if (lag > 0 && (t->flags.items[slot] & (GR_TURNED | GR_JUMPED)) == GR_TURNED) {
         gr_basis before = t->bases.items[t->basis_numbers.items[slot] - 1].before;
@@ -116,6 +116,19 @@ goral_mat4 gr_transforms_local(const gr_transforms *t, uint32_t slot, float lag)
                                    scale_at(basis.scale.y, before.scale.y, lag),
                                    scale_at(basis.scale.z, before.scale.z, lag)};
     }
+    return basis;
+}
+
+goral_quat gr_transforms_world_rotation(const gr_transforms *t, const gr_hierarchy *tree,
+                                        uint32_t slot, float lag) {
+    goral_quat rotation = goral_quat_identity();
+    for (; slot; slot = tree->links.items[slot].parent)
+        rotation = goral_quat_mul(basis_at(t, slot, lag).rotation, rotation);
+    return goral_quat_normalize(rotation);
+}
+
+goral_mat4 gr_transforms_local(const gr_transforms *t, uint32_t slot, float lag) {
+    gr_basis basis = basis_at(t, slot, lag);
     goral_vec3 position =
         lag > 0 ? gr_transforms_position_at(t, slot, lag) : t->positions.items[slot];
     return goral_mat4_from_transform((goral_transform){position, basis.rotation, basis.scale});

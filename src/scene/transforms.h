@@ -99,6 +99,10 @@ goral_mat4 gr_transforms_local(const gr_transforms *transforms, uint32_t slot, f
 goral_mat4 gr_transforms_world(const gr_transforms *transforms, const gr_hierarchy *tree,
                                uint32_t slot, float lag);
 
+// The product of the rotations from the top down, with no regard to scale.
+goral_quat gr_transforms_world_rotation(const gr_transforms *transforms, const gr_hierarchy *tree,
+                                        uint32_t slot, float lag);
+
 // A new step begins: what moved in the one before is now merely stale.
 void gr_transforms_begin_step(gr_transforms *transforms);
 

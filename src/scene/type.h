@@ -35,7 +35,11 @@ typedef struct gr_type_calls {
     // Frees the type's storage, once no object has one.
     void (*free)(goral_scene *scene, gr_type *type);
 
-    // The rest may be null. The first two are the stages of a step; false means out of memory.
+    // The rest may be null.
+
+    // For the hash: the state of a component that its descriptor leaves out, such as its turn.
+    uint64_t (*undescribed)(const gr_type *type, uint32_t slot);
+    // The stages of a step, and of a picture. False means out of memory.
     void (*begin_step)(goral_scene *scene, gr_type *type);
     bool (*animate)(goral_scene *scene, gr_type *type);
     bool (*draw)(goral_scene *scene, gr_type *type, const gr_picture *picture);

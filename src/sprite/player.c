@@ -97,12 +97,18 @@ void gr_player_set_speed(gr_player *player, float speed, gr_ticks now) {
     player->speed = speed;
     if (!player->timeline)
         return;
-    // A clip that has not yet run starts from whichever end the new speed leads away from, and one
-    // that has finished may be turned round.
-    if (gr_player_is_fresh(player))
+    // A clip that has not yet run starts from whichever end the new speed leads away from.
+    if (gr_player_is_fresh(player)) {
         gr_player_start(player, player->timeline, player->passes, now);
-    else if (speed != 0 && !is_at_its_end(player))
-        player->flags &= (uint8_t)~GR_PLAYER_FINISHED;
+        return;
+    }
+    player->flags &= (uint8_t)~GR_PLAYER_FINISHED;
+    if (is_at_its_end(player) && !player->queue)
+        gr_player_hold(player);
+    // Turned round on the very edge of its key, it is moved just inside: its time must tell which
+    // key is on show, or a copy made from that time would differ.
+    if (!is_at_its_end(player) && player->time_then == exit_time(player))
+        player->time_then += speed < 0 ? 1 : -1;
 }
 
 void gr_player_set_paused(gr_player *player, bool paused, gr_ticks now) {

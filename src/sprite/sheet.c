@@ -84,5 +84,8 @@ int32_t goral_sheet_frame_at(const goral_sheet *sheet, int32_t clip, goral_repea
         return -1;
     gr_ticks within;
     const gr_timeline *timeline = &sheet->clips[clip];
-    return timeline->keys[gr_timeline_locate(timeline, passes, seconds, false, &within).key].frame;
+    return timeline
+        ->keys[gr_timeline_locate(timeline, passes, gr_seconds_as_meant(seconds), false, &within)
+                   .key]
+        .frame;
 }

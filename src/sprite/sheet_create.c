@@ -76,14 +76,15 @@ static bool check_clip(const goral_sprite_clip *clip, goral_error *error) {
     if ((clip->keyframe_count > 0) + (clip->index_count > 0) + has_grid(&clip->grid) > 1)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "give only one of keyframes, grid and indices");
     if ((clip->keyframes && !clip->keyframe_count) || (clip->indices && !clip->index_count))
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "its count of keyframes or indices is zero");
+        return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                       "it has keyframes or indices, but their count is zero");
     if (clip->fps != 0 &&
         !(clip->fps >= 1 / GR_FRAME_LONGEST_SECONDS && clip->fps <= 1 / GR_FRAME_SHORTEST_SECONDS))
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "fps is %g; it must be above 0 and at most %g",
                        clip->fps, 1 / GR_FRAME_SHORTEST_SECONDS);
     if ((unsigned)clip->direction > GORAL_PINGPONG_REVERSE)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "direction is not a goral_direction");
-    if (clip->repeat < 0 || clip->repeat > GR_CLIP_MOST_PASSES)
+    if (clip->repeat < GORAL_LOOP || clip->repeat > GR_CLIP_MOST_PASSES)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "repeat is %d; it must be 0 to %d",
                        clip->repeat, GR_CLIP_MOST_PASSES);
     return true;
@@ -167,6 +168,9 @@ static bool build_clip(builder *b, const goral_sprite_clip *clip, gr_timeline *t
         return false;
     if (!kept->name || !gr_timeline_lay_out(timeline, b->list.frames.items, arena))
         return gr_out_of_memory(b->error);
+    uint32_t passes;
+    gr_timeline_passes(timeline, kept->repeat, &passes);
+    kept->repeat = (int32_t)passes;
     // Keeps the most passes of the longest loop within a tick count.
     if (gr_ticks_to_seconds(timeline->length) > GR_FRAME_LONGEST_SECONDS)
         return gr_fail(b->error, GORAL_ERROR_LIMIT, "a loop may last %g s",

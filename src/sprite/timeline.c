@@ -7,12 +7,6 @@ static bool is_pingpong(const gr_timeline *timeline) {
     return timeline->clip.direction >= GORAL_PINGPONG && timeline->clip.index_count > 1;
 }
 
-// `0.1f` is a tick more than a tenth of a second, which would show a frame for one step too many.
-static double as_meant(double seconds) {
-    double milliseconds = round(seconds * 1000) / 1000;
-    return (double)(float)milliseconds == seconds ? milliseconds : seconds;
-}
-
 bool gr_timeline_lay_out(gr_timeline *timeline, const goral_frame *frames, gr_arena *arena) {
     const goral_sprite_clip *clip = &timeline->clip;
     uint32_t count = (uint32_t)clip->index_count;
@@ -30,7 +24,8 @@ bool gr_timeline_lay_out(gr_timeline *timeline, const goral_frame *frames, gr_ar
         uint32_t position = k < count ? k : timeline->key_count - k;
         position = backward ? count - 1 - position : position;
         int32_t frame = clip->indices[position];
-        double seconds = clip->fps > 0 ? 1 / clip->fps : as_meant(frames[frame].duration);
+        double seconds =
+            clip->fps > 0 ? 1 / clip->fps : gr_seconds_as_meant(frames[frame].duration);
         ticks += seconds * (double)GR_TICKS_PER_SECOND;
         timeline->length = llround(ticks);
         bool turns_page = k > 0 && frames[frame].page != frames[keys[k - 1].frame].page;

@@ -46,14 +46,15 @@ static void push_key(SDL_Scancode code, bool down) {
 
 TEST(any_frame_lengths_give_steps_and_a_lag_that_add_up_to_the_time) {
     test_random random = {1};
-    gr_pacing pacing = {.scale = 0.5};
+    gr_pacing pacing = {.owed = 1, .scale = 0.5};
+    assert_near(gr_pacing_lag(&pacing), 0, 0);
     double seconds = 0;
     int steps = 0;
     for (int frame = 0; frame < 5000; frame++) {
         double length = random_between(&random, 0, 0.1f);
         seconds += length;
         steps += gr_pacing_steps(&pacing, length, 60);
-        assert_near(steps + 1 - (double)gr_pacing_lag(&pacing), seconds * 30, 1e-6);
+        assert_near(steps - (double)gr_pacing_lag(&pacing), seconds * 30, 1e-6);
     }
     assert_true(gr_pacing_steps(&pacing, 3600, 60) <= 8);
 }
@@ -117,6 +118,34 @@ TEST(the_view_size_is_known_before_the_first_frame) {
     goral_app *app = open_app((goral_app_desc){0}, &s);
     assert_near(goral_app_input(app)->view_size.x, 64, 0);
     assert_near(goral_app_input(app)->view_size.y, 48, 0);
+    goral_app_destroy(app);
+}
+
+TEST(full_screen_can_be_asked_for_and_left) {
+    seen s = {0};
+    goral_app *app = open_app((goral_app_desc){.fullscreen = true}, &s);
+    assert_true(goral_app_frame(app) && goral_app_fullscreen(app));
+    SDL_DisplayMode desktop;
+    assert_int_equal(SDL_GetDesktopDisplayMode(0, &desktop), 0);
+    assert_int_equal(goral_app_view(app).size.width, desktop.w);
+    goral_app_set_fullscreen(app, false);
+    assert_true(goral_app_frame(app) && !goral_app_fullscreen(app));
+    goral_app_destroy(app);
+}
+
+TEST(a_screenshot_shows_the_frames_drawn_for_the_last_picture) {
+    seen s = {0};
+    goral_app *app = open_app((goral_app_desc){.headless = true}, &s);
+    goral_sheet *sheet = new_sheet(NULL, 0);
+    const int32_t wanted[] = {1, 1, 0};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        if (wanted[i])
+            goral_scene_draw_frame(goral_app_scene(app), &(goral_frame_draw){.sheet = sheet});
+        assert_true(goral_app_frame(app));
+        goral_image_release(goral_app_capture(app, (goral_size){0}, NULL));
+        assert_int_equal(goral_renderer_stats(goral_app_renderer(app)).sprites, wanted[i]);
+    }
+    goral_sheet_release(sheet);
     goral_app_destroy(app);
 }
 
@@ -207,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_paused_app_draws_but_does_not_step_or_save_up_presses),
         cmocka_unit_test(the_mouse_and_the_window_reach_the_input),
         cmocka_unit_test(the_view_size_is_known_before_the_first_frame),
+        cmocka_unit_test(full_screen_can_be_asked_for_and_left),
+        cmocka_unit_test(a_screenshot_shows_the_frames_drawn_for_the_last_picture),
         cmocka_unit_test(a_gamepad_is_read_from_plugging_in_to_pulling_out),
         cmocka_unit_test(a_headless_app_steps_once_a_frame_whichever_scene_is_set),
         cmocka_unit_test(a_window_with_no_display_is_an_error),

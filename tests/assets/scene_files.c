@@ -15,7 +15,7 @@ static const goral_field guard_fields[] = {
     {GORAL_FIELD(guard, facing, ROTATION)},
     {GORAL_FIELD(guard, coat, COLOR)},
     {GORAL_FIELD(guard, rounds, REPEAT)},
-    {GORAL_FIELD(guard, limit, FLOAT), .optional = true},
+    {GORAL_OPTIONAL_FIELD(guard, limit, FLOAT)},
     {GORAL_FIELD(guard, target, OBJECT)},
     {GORAL_FIELD(guard, greeting, TEXT)},
     {GORAL_FIELD(guard, armour, SHEET)},

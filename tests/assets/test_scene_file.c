@@ -200,6 +200,10 @@ TEST(a_wrong_file_names_its_place_and_leaves_the_scene_as_it_was) {
         assert_load_refused(&w, text, cases[i][1]);
     }
     assert_load_refused(&w, "{'goral': 2}", "version 2");
+    assert_load_refused(&w, "image 2x2", "it is not JSON");
+    assert_load_refused(&w, "{'goral': 1 // one\n}", "JSON has no comments");
+    assert_load_refused(&w, "{'goral': 1, 'a': 'art\\hero.png'}", "in a path, write /");
+    assert_load_refused(&w, "{'goral': 1, 'background': [255, 0, 0]}", "run from 0 to 1");
     assert_load_refused(&w, "{'objects': []}", "no \"goral\" key");
     assert_load_refused(&w, "{'goral': 1, 'actions': {'move': ['spce']}}",
                         "actions.move[0]: no control is named \"spce\"; the nearest is \"space\"");
@@ -249,6 +253,10 @@ TEST(a_save_fails_rather_than_leave_anything_out) {
     goral_component_add(w.scene, object, goral_type_find(w.scene, "guard"), &(guard){.speed = NAN});
     assert_save_refused(&w, "guard: speed: the number is not finite");
     guard_of(&w, "made")->speed = 1;
+    goral_type bare = goral_component_register(w.scene, &(goral_component_desc){"bare", .size = 4});
+    goral_component_add(w.scene, object, bare, NULL);
+    assert_save_refused(&w, "\"bare\" has data but no field table");
+    goral_component_remove(w.scene, object, bare);
     goral_behaviour_add(w.scene, object, NULL);
     assert_save_refused(&w, "a behaviour with no name");
     goral_object_set_name(w.scene, object, "\xFF");
@@ -275,6 +283,55 @@ TEST(a_behaviour_can_change_level) {
         &w,
         "{'goral': 1, 'objects': [{'name': 'cave', 'behaviours': {'guard': {'target': 'cave'}}}]}");
     close_world(&w);
+}
+
+static void save_and_go_next(const goral_step *step) {
+    world *w = step->context;
+    assert_saves_as(w, "{'goral': 1, 'objects': [{'name': 'old', 'behaviours': {'last': {}}}]}");
+    assert_true(goral_scene_load(w->scene, w->assets, "next.json", NULL));
+}
+
+TEST(a_behaviour_that_stops_in_a_load_sees_only_its_own_level_and_its_own_load_wins) {
+    world w;
+    open_world(&w);
+    goral_behaviour_register(
+        w.scene, &(goral_behaviour_desc){"last", .stop = save_and_go_next, .context = &w});
+    add_text(w.assets, "next.json", "{'goral': 1, 'objects': [{'name': 'game over'}]}");
+    load_scene(&w, "{'goral': 1, 'objects': [{'name': 'old', 'behaviours': {'last': {}}}]}");
+    run_steps(w.scene, 1);
+    load_scene(&w, "{'goral': 1, 'objects': [{'camera': {}}, {'camera': {}}]}");
+    assert_string_equal(outline(w.scene), "game over");
+    assert_int_equal(goral_object_count(w.scene), 1);
+    close_world(&w);
+}
+
+typedef struct tune {
+    float volume;
+    goral_repeat repeat;
+} tune;
+
+TEST(values_that_look_like_defaults_are_not_lost) {
+    const goral_field fields[] = {{GORAL_FIELD(tune, volume, FLOAT)},
+                                  {GORAL_FIELD(tune, repeat, REPEAT)}};
+    world played;
+    world loaded;
+    open_world(&played);
+    open_world(&loaded);
+    goral_object object =
+        goral_object_create(played.scene, &(goral_object_desc){.position.x = -0.0f});
+    goral_behaviour_add(played.scene, object,
+                        &(goral_behaviour_desc){"tune", sizeof(tune), &(tune){99, GORAL_AS_CLIP},
+                                                fields, .field_count = 2});
+    goral_type type = goral_behaviour_register(
+        loaded.scene, &(goral_behaviour_desc){"tune", sizeof(tune), &(tune){20, GORAL_LOOP}, fields,
+                                              .field_count = 2});
+    load_scene(&loaded, saved_text(&played, "level.json"));
+    object = goral_object_first_child(loaded.scene, no_object);
+    const tune *got = goral_component_get(loaded.scene, object, type);
+    assert_true(got->volume == 99 && got->repeat == GORAL_AS_CLIP);
+    assert_true(signbit(goral_object_position(loaded.scene, object).x));
+    close_world(&played);
+    close_world(&loaded);
 }
 
 static bool load_and_save_with(goral_allocator allocator) {
@@ -307,6 +364,9 @@ int main(void) {
         cmocka_unit_test(the_deepest_hierarchy_loads_and_a_deeper_one_is_refused),
         cmocka_unit_test(a_save_fails_rather_than_leave_anything_out),
         cmocka_unit_test(a_behaviour_can_change_level),
+        cmocka_unit_test(
+            a_behaviour_that_stops_in_a_load_sees_only_its_own_level_and_its_own_load_wins),
+        cmocka_unit_test(values_that_look_like_defaults_are_not_lost),
         cmocka_unit_test(running_out_of_memory_leaks_nothing_and_leaves_no_half_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,6 +58,43 @@ TEST(overrides_change_add_and_remove_and_are_saved_as_they_were) {
     close_world(&w);
 }
 
+TEST(an_override_whose_object_is_gone_is_a_warning_and_survives_a_save) {
+    const char *text = "{'goral': 1, 'objects': [{'prefab': 'parts/arm.json', 'overrides': "
+                       "{'arm/hnad': {'scale': 3}, 'arm': {'scale': 2}}}]}";
+    world w;
+    open_with_prefabs(&w);
+    load_scene(&w, text);
+    assert_contains(w.log.text, "overrides.arm/hnad: the prefab has no object of this id, path or "
+                                "name; the nearest is \"hand\"");
+    assert_saves_as(&w, text);
+    close_world(&w);
+}
+
+TEST(a_prefab_warns_once_however_often_it_is_placed) {
+    world w;
+    open_world(&w);
+    add_text(w.assets, "odd.json",
+             "{'goral': 1, 'objects': [{'id': 'a', 'colour': 1}, {'id': 'a', 'colour': 2}]}");
+    for (int i = 0; i < 3; i++)
+        goral_scene_place(w.scene, w.assets, "odd.json", NULL, NULL);
+    assert_int_equal(w.log.count, 2);
+    assert_contains(w.log.text, "objects[1].id: an earlier object has this id");
+    close_world(&w);
+}
+
+TEST(a_part_taken_out_of_a_prefab_is_not_mistaken_for_another_copy) {
+    world w;
+    open_with_prefabs(&w);
+    load_scene(&w, "{'goral': 1, 'objects': [{'name': 'a', 'prefab': 'parts/arm.json'}, {'name': "
+                   "'b', 'prefab': 'parts/arm.json'},"
+                   " {'name': 'thief', 'behaviours': {'guard': {'target': 'a/arm/hand'}}}]}");
+    goral_object_set_parent(w.scene, goral_object_find(w.scene, "b/arm"), no_object,
+                            GORAL_KEEP_LOCAL);
+    load_scene(&w, saved_text(&w, "level.json"));
+    assert_object(guard_of(&w, "thief")->target, goral_object_find(w.scene, "a/arm/hand"));
+    close_world(&w);
+}
+
 static goral_object any_object(const world *w, test_random *random) {
     goral_object object = no_object;
     do {
@@ -165,10 +202,6 @@ TEST(a_wrong_prefab_is_refused_with_the_way_to_it) {
         &w, "{'goral': 1, 'objects': [{'prefab': 'ring.json'}]}",
         "objects[0].prefab: ring.json: objects[0].prefab: level.json is placed inside itself");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'prefab': 'gone.json'}]}", "gone.json");
-    assert_load_refused(
-        &w,
-        "{'goral': 1, 'objects': [{'prefab': 'parts/arm.json', 'overrides': {'arm/hnad': {}}}]}",
-        "the nearest name is \"hand\"");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'overrides': {}}]}", "no \"prefab\"");
     assert_object(goral_scene_place(w.scene, w.assets, "ring.json", NULL, NULL), no_object);
     assert_int_equal(goral_object_count(w.scene), 0);
@@ -206,6 +239,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_copy_of_a_prefab_refers_to_its_own_parts),
         cmocka_unit_test(overrides_change_add_and_remove_and_are_saved_as_they_were),
+        cmocka_unit_test(an_override_whose_object_is_gone_is_a_warning_and_survives_a_save),
+        cmocka_unit_test(a_prefab_warns_once_however_often_it_is_placed),
+        cmocka_unit_test(a_part_taken_out_of_a_prefab_is_not_mistaken_for_another_copy),
         cmocka_unit_test(any_run_of_edits_to_prefabs_survives_a_save),
         cmocka_unit_test(a_wrong_prefab_is_refused_with_the_way_to_it),
         cmocka_unit_test(prefabs_that_multiply_without_end_are_refused_before_any_is_made),

@@ -73,11 +73,33 @@ TEST(an_id_goes_stale_when_its_slot_is_reused) {
     uint32_t first = ids.generations.items[slot];
     assert_true(gr_ids_valid(&ids, slot, first));
     assert_false(gr_ids_valid(&ids, 0, 0));
-    gr_ids_give_back(&ids, &allocator, slot);
+    gr_ids_give_back(&ids, slot);
     assert_false(gr_ids_valid(&ids, slot, first));
     assert_false(gr_ids_valid(&ids, slot, first + 1));
     assert_int_equal(gr_ids_take(&ids, &allocator), slot);
     assert_false(gr_ids_valid(&ids, slot, first));
+    gr_ids_free(&ids, &allocator);
+}
+
+TEST(the_lowest_vacant_slot_is_given_first) {
+    enum {
+        SLOTS = 300
+    };
+    goral_allocator allocator = {0};
+    gr_ids ids = {0};
+    bool used[SLOTS + 1] = {true};
+    test_random random = {3};
+    for (int i = 0; i < 5000; i++) {
+        uint32_t slot = 1 + random_below(&random, SLOTS - 1);
+        if (used[slot]) {
+            gr_ids_give_back(&ids, slot);
+        } else {
+            for (slot = 0; used[slot];)
+                slot++;
+            assert_int_equal(gr_ids_take(&ids, &allocator), slot);
+        }
+        used[slot] = !used[slot];
+    }
     gr_ids_free(&ids, &allocator);
 }
 
@@ -86,7 +108,7 @@ TEST(a_slot_is_retired_when_its_generation_runs_out) {
     gr_ids ids = {0};
     uint32_t slot = gr_ids_take(&ids, &allocator);
     ids.generations.items[slot] = UINT32_MAX;
-    gr_ids_give_back(&ids, &allocator, slot);
+    gr_ids_give_back(&ids, slot);
     assert_int_not_equal(gr_ids_take(&ids, &allocator), slot);
     gr_ids_free(&ids, &allocator);
 }
@@ -97,6 +119,7 @@ int main(void) {
         cmocka_unit_test(an_arena_gives_separate_aligned_zeroed_blocks),
         cmocka_unit_test(the_interner_agrees_with_a_table_of_counts),
         cmocka_unit_test(an_id_goes_stale_when_its_slot_is_reused),
+        cmocka_unit_test(the_lowest_vacant_slot_is_given_first),
         cmocka_unit_test(a_slot_is_retired_when_its_generation_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,7 +112,7 @@ class WithNoDisplay(unittest.TestCase):
         path.unlink(missing_ok=True)
         done = self.call("showcase")
         self.assertEqual((done.returncode, done.stdout), (0, f"{path}\n"), done.stderr)
-        self.assertIn("frame 160 of 160", done.stderr)
+        self.assertIn("second 8 of 8", done.stderr)
         with Image.open(path) as film:
             frames = [(frame.info["duration"], hash(frame.convert("RGB").tobytes()))
                       for frame in ImageSequence.Iterator(film)]

@@ -171,7 +171,8 @@ TEST(nothing_outside_a_frame_is_sampled) {
             memcpy(noise[4 + i / 3][4 + i % 3], ground, 4);
         float scale = random_between(&random, 0.6f, 14);
         show(
-            (goral_frame){.rect = {4, 4, 3, 3}}, (goral_sprite_look){.filter = round % 2},
+            (goral_frame){.rect = {4, 4, 3, 3}},
+            (goral_sprite_look){.filter = (goral_filter)(round % 2)},
             (goral_object_desc){.position.x = random_between(&random, 0, 1),
                                 .rotation = goral_quat_from_euler((goral_vec3){0, 0, (float)round}),
                                 .scale = GORAL_SET({scale, scale, 1})});
@@ -218,12 +219,13 @@ TEST(each_blend_follows_its_formula_under_a_tint) {
         capture(PAGE);
         for (int i = 0; i < PAGE * PAGE; i++) {
             const uint8_t *texel = noise[i / PAGE][i % PAGE];
+            const uint8_t *got = pixel(i % PAGE, i / PAGE);
             for (int part = 0; part < 3; part++)
-                assert_near(pixel(i % PAGE, i / PAGE)[part],
+                assert_near(got[part],
                             blended(blend, ground[part], texel[part] * (double)tint[part],
                                     texel[3] / 255.0 * tint[3]),
                             1.5);
-            assert_int_equal(pixel(i % PAGE, i / PAGE)[3], 255);
+            assert_int_equal(got[3], 255);
         }
     }
 }
@@ -249,12 +251,12 @@ TEST(a_mask_gives_ground_times_mask_plus_image) {
                                (goral_sprite_look){.mask = mask}, (goral_object_desc){0});
     goral_image_release(mask);
     capture(PAGE);
-    for (int i = 0; i < 3 * PAGE * PAGE; i++)
-        assert_near(
-            pixel(i / 3 % PAGE, i / 3 / PAGE)[i % 3],
-            fmin(ground[i % 3] * greys[i / 3] / 255.0 + noise[i / 3 / PAGE][i / 3 % PAGE][i % 3],
-                 255),
-            1);
+    for (int i = 0; i < PAGE * PAGE; i++) {
+        const uint8_t *texel = noise[i / PAGE][i % PAGE];
+        const uint8_t *got = pixel(i % PAGE, i / PAGE);
+        for (int part = 0; part < 3; part++)
+            assert_near(got[part], fmin(ground[part] * greys[i] / 255.0 + texel[part], 255), 1);
+    }
 
     mask = new_image(3, 3);
     assert_false(goral_sprite_set_look(scene, object, &(goral_sprite_look){.mask = mask}));
@@ -341,9 +343,22 @@ TEST(two_renderers_can_draw_one_scene_and_one_list_two_scenes) {
         assert_memory_equal(pixel(0, 1), noise[1], 8);
         assert_memory_equal(pixel(2, 2), ground, 4);
     }
+    // Neither renderer's copy keeps the other's alive.
+    size_t resident = goral_renderer_stats(second).resident_bytes;
+    goral_scene_destroy(overlay);
+    goral_scene_clear(scene);
+    run_steps(scene, 1);
+    goral_draw_list_begin(list, NULL);
+    size_t without_overlay = 0;
+    for (int i = 0; i < 3; i++) {
+        goral_image_release(goral_renderer_capture(second, list, NULL));
+        without_overlay = i ? without_overlay : goral_renderer_stats(second).resident_bytes;
+        capture(1);
+    }
+    assert_true(without_overlay < resident);
+    assert_int_equal(goral_renderer_stats(second).resident_bytes, without_overlay - sizeof noise);
     goral_draw_list_destroy(list);
     goral_renderer_destroy(second);
-    goral_scene_destroy(overlay);
 }
 
 TEST(a_dense_screen_shows_a_pixel_as_several) {

@@ -188,6 +188,57 @@ TEST(changing_one_part_of_a_look_leaves_the_rest_and_the_clip) {
     assert_string_equal(events_of(5), "5:right 5:dust ");
 }
 
+static void meddle(test_random *random) {
+    const char *clip = clips[random_below(random, COUNT_OF(clips))].name;
+    goral_repeat repeat = (goral_repeat)random_below(random, 6) - 2;
+    switch (random_below(random, 6)) {
+    case 0:
+        goral_sprite_play(scene, hero, clip, repeat);
+        break;
+    case 1:
+        goral_sprite_queue(scene, hero, clip, repeat);
+        break;
+    case 2:
+        goral_sprite_set_speed(scene, hero, (float)random_below(random, 5) - 2);
+        break;
+    case 3:
+        goral_sprite_seek(scene, hero, random_below(random, 8) * 0.1);
+        break;
+    default:
+        run_steps(scene, 3 * (int)random_below(random, 5));
+    }
+}
+
+TEST(a_clone_goes_on_exactly_as_its_original_whatever_was_done_to_it) {
+    test_random random = {1};
+    for (int round = 0; round < 3000; round++) {
+        begin((goral_sprite_desc){0});
+        for (int i = 0; i < 7; i++)
+            meddle(&random);
+        goral_object copy = goral_object_clone(scene, hero);
+        for (int step = 0; step < 20; step++) {
+            goral_sprite_state a = state_of_hero();
+            goral_sprite_state b = goral_sprite_get_state(scene, copy);
+            assert_true(a.frame == b.frame && a.clip == b.clip && a.time == b.time &&
+                        a.finished == b.finished);
+            run_steps(scene, 1);
+            int balance = 0;
+            goral_events events = goral_scene_events(scene);
+            for (int32_t i = 0; i < events.count; i++)
+                balance += goral_object_equal(events.items[i].object, hero) ? 1 : -1;
+            assert_int_equal(balance, 0);
+        }
+    }
+}
+
+TEST(a_finished_clip_turned_round_and_back_does_not_finish_again) {
+    begin((goral_sprite_desc){.clip = "hit"});
+    run_steps(scene, 5);
+    goral_sprite_set_speed(scene, hero, -1);
+    goral_sprite_set_speed(scene, hero, 1);
+    assert_string_equal(events_of(5), "");
+}
+
 TEST(events_outlive_their_sprite_and_its_sheet) {
     begin((goral_sprite_desc){0});
     run_steps(scene, 1);
@@ -210,6 +261,8 @@ int main(void) {
         cmocka_unit_test(a_still_frame_stays),
         cmocka_unit_test(a_wrong_request_names_the_choices_and_changes_nothing),
         cmocka_unit_test(changing_one_part_of_a_look_leaves_the_rest_and_the_clip),
+        cmocka_unit_test(a_clone_goes_on_exactly_as_its_original_whatever_was_done_to_it),
+        cmocka_unit_test(a_finished_clip_turned_round_and_back_does_not_finish_again),
         cmocka_unit_test(events_outlive_their_sprite_and_its_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, end);

@@ -197,6 +197,29 @@ TEST(batches_cover_each_component_once) {
     goral_scene_destroy(scene);
 }
 
+TEST(a_second_level_lies_in_order_as_the_first_did) {
+    goral_scene *scene = new_scene();
+    goral_type type =
+        goral_component_register(scene, &(goral_component_desc){"index", .size = sizeof(uint32_t)});
+    goral_object objects[2][300];
+    for (int level = 0; level < 2; level++) {
+        for (int i = 0; i < 300; i++) {
+            objects[level][i] = new_object(scene, NULL, no_object);
+            goral_component_add(scene, objects[level][i], type, &objects[level][i].index);
+        }
+    }
+    for (int i = 0; i < 300; i++)
+        goral_object_destroy(scene, objects[0][i]);
+    run_steps(scene, 1);
+    assert_int_equal(goral_component_objects(scene, type, objects[0], 300), 300);
+    for (int i = 0; i < 300; i++) {
+        assert_object(objects[0][i], objects[1][i]);
+        assert_int_equal(*(uint32_t *)goral_component_get(scene, objects[1][i], type),
+                         objects[1][i].index);
+    }
+    goral_scene_destroy(scene);
+}
+
 static void misuse_scene(const goral_step *step) {
     assert_false(goral_scene_step(step->scene, NULL));
     goral_scene_destroy(step->scene);
@@ -250,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_stopping_behaviour_sees_its_object_whole_and_may_destroy_its_parent),
         cmocka_unit_test(callbacks_may_do_anything_and_each_start_has_one_stop),
         cmocka_unit_test(batches_cover_each_component_once),
+        cmocka_unit_test(a_second_level_lies_in_order_as_the_first_did),
         cmocka_unit_test(a_behaviour_cannot_step_or_destroy_its_scene),
         cmocka_unit_test(a_wrong_type_is_refused_with_the_field_named),
     };

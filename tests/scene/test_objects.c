@@ -1,3 +1,4 @@
+#include "scene/finder.h"
 #include "support/stage.h"
 
 TEST(an_object_is_found_by_id_then_path_then_name) {
@@ -20,6 +21,31 @@ TEST(an_object_is_found_by_id_then_path_then_name) {
     char path[8];
     assert_int_equal(goral_object_path(scene, inner, path, sizeof path), strlen("house/door"));
     assert_string_equal(path, "house/d");
+    goral_scene_destroy(scene);
+}
+
+TEST(an_index_finds_what_a_walk_finds) {
+    static const char *const words[] = {"", "a", "b", "#1", "a/b", "b/#0", "/a", "#0/a/b"};
+    goral_scene *scene = new_scene();
+    goral_object objects[80] = {0};
+    test_random random = {6};
+    for (uint32_t i = 1; i < COUNT_OF(objects); i++) {
+        objects[i] =
+            new_object(scene, words[random_below(&random, 5)], objects[random_below(&random, i)]);
+        goral_object_set_id(scene, objects[i], i % 20 ? NULL : words[random_below(&random, 5)]);
+    }
+    gr_finder finder = {.scene = scene};
+    gr_arena arena = {0};
+    for (uint32_t i = 1; i < COUNT_OF(objects); i++)
+        assert_object(
+            goral_object_find(scene, gr_finder_reference(&finder, objects[i].index, &arena)),
+            objects[i]);
+    assert_true(finder.indexed);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        assert_int_equal(gr_finder_find(&finder, words[i]),
+                         goral_object_find(scene, words[i]).index);
+    gr_arena_free(&arena);
+    gr_finder_free(&finder);
     goral_scene_destroy(scene);
 }
 
@@ -250,6 +276,7 @@ TEST(a_clone_has_its_own_components_and_refers_to_its_own_parts) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_is_found_by_id_then_path_then_name),
+        cmocka_unit_test(an_index_finds_what_a_walk_finds),
         cmocka_unit_test(a_stale_id_fails_safely_and_is_logged_once),
         cmocka_unit_test(a_child_is_scaled_then_turned_then_moved_by_its_parent),
         cmocka_unit_test(loops_and_too_much_depth_are_refused),

@@ -172,7 +172,7 @@ static motion *set_moving(goral_object object, motion m) {
 TEST(a_picture_lies_between_the_last_two_steps) {
     begin();
     goral_object object = add(0, 0, (goral_sprite_look){0});
-    motion *m = set_moving(object, (motion){.by = {8, 0, 0}});
+    set_moving(object, (motion){.by = {8, 0, 0}});
     run_steps(scene, 2);
     for (int quarter = 4; quarter >= 0; quarter--) {
         draw((float)quarter / 4);
@@ -184,7 +184,7 @@ TEST(a_picture_lies_between_the_last_two_steps) {
     draw(0.5f);
     assert_vec3(drawn_position(0), 16, 0, 0, 0);
 
-    m = set_moving(object, (motion){.by = {8, 0, 0}, .teleport = true});
+    motion *m = set_moving(object, (motion){.by = {8, 0, 0}, .teleport = true});
     run_steps(scene, 1);
     draw(0.5f);
     assert_vec3(drawn_position(0), 24, 0, 0, 0);
@@ -310,7 +310,7 @@ TEST(cameras_project_as_described) {
     assert_sees((goral_vec3){10, 2.5f, 0}, 1, 0.5f);
 
     goral_object flat = goral_object_create(
-        scene, &(goral_object_desc){.position = {5, 0, 0}, .scale = GORAL_SET({3, 3, 3})});
+        scene, &(goral_object_desc){.position = {5, 0, 0}, .scale = GORAL_SET({3, -3, 3})});
     goral_object deep = goral_object_create(scene, &(goral_object_desc){.position = {0, 0, 4}});
     goral_camera_add(scene, deep, &(goral_camera_desc){.fov = GORAL_PI / 2});
     goral_camera_add(scene, flat, &(goral_camera_desc){.ortho_height = 4});

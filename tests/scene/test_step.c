@@ -40,7 +40,7 @@ static bool populate(goral_scene *scene, int count, int flying) {
             goral_sprite_add(scene, object,
                              &(goral_sprite_desc){.sheet = sheet,
                                                   .speed = GORAL_SET(random_between(&random, 1, 9)),
-                                                  .look.filter = i % 2}) &&
+                                                  .look.filter = (goral_filter)(i % 2)}) &&
             (i >= flying ||
              goral_behaviour_add(
                  scene, object,
@@ -94,6 +94,11 @@ static uint64_t hash_after_change(int change) {
     goral_object_set_parent(scene, first,
                             change == 6 ? goral_object_next_sibling(scene, first) : no_object,
                             GORAL_KEEP_LOCAL);
+    if (change == 7) { // the same data, with a later turn
+        shot kept = *data;
+        goral_component_remove(scene, first, goral_type_find(scene, "fly"));
+        goral_component_add(scene, first, goral_type_find(scene, "fly"), &kept);
+    }
     uint64_t hash = goral_scene_hash(scene);
     goral_scene_destroy(scene);
     return hash;
@@ -101,7 +106,7 @@ static uint64_t hash_after_change(int change) {
 
 TEST(the_hash_follows_each_kind_of_state) {
     assert_int_equal(hash_after_change(0), hash_after_change(0));
-    for (int change = 1; change <= 6; change++)
+    for (int change = 1; change <= 7; change++)
         assert_int_not_equal(hash_after_change(change), hash_after_change(0));
 }
 

@@ -78,6 +78,7 @@ TEST(each_way_of_a_ping_pong_is_a_pass_and_the_last_frame_is_held) {
     assert_string_equal(frames_shown(GORAL_FORWARD, 2, GORAL_ONCE), "0122222222");
     assert_string_equal(frames_shown(GORAL_FORWARD, 2, GORAL_LOOP), "0120120120");
     assert_string_equal(frames_shown(GORAL_REVERSE, 0, GORAL_ONCE), "2100000000");
+    assert_string_equal(frames_shown(GORAL_PINGPONG, GORAL_ONCE, GORAL_AS_CLIP), "0121000000");
     assert_string_equal(frames_shown(GORAL_PINGPONG, 1, GORAL_AS_CLIP), "0122222222");
     assert_string_equal(frames_shown(GORAL_PINGPONG, 0, GORAL_ONCE), "0121000000");
     assert_string_equal(frames_shown(GORAL_PINGPONG_REVERSE, 0, 3), "2101210000");

@@ -124,8 +124,9 @@ static bool aim(viewer *v, const goral_input *input, double seconds, goral_error
         return true;
     float fit = shown->file.sheet ? sheet_view_fit(&shown->sheet, input->view_size) : 1;
     lens_update(&v->lens, input, fit, (float)fmin(seconds, LONGEST_FRAME_SECONDS));
-    bool aimed = shown->file.sheet ? sheet_view_look(&shown->sheet, &v->lens)
-                                   : scene_view_look(&shown->scene, &v->lens);
+    bool aimed = shown->file.sheet
+                     ? sheet_view_look(&shown->sheet, &v->lens)
+                     : scene_view_look(&shown->scene, &v->lens, goral_app_view(v->app).density);
     return document_check(&shown->file, aimed, error);
 }
 

@@ -57,8 +57,8 @@ static float unscaled(float length, float scale) {
     return scale != 0 ? length / scale : 0;
 }
 
-bool scene_view_look(const scene_view *view, const lens *through) {
-    goral_camera_desc optics = own_optics(view, through->view);
+bool scene_view_look(const scene_view *view, const lens *through, float density) {
+    goral_camera_desc optics = own_optics(view, goral_vec2_scale(through->view, 1 / density));
     float height; // of the view, in world units
     if (optics.ortho_height > 0) {
         optics.ortho_height /= through->zoom;

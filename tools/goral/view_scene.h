@@ -13,6 +13,6 @@ typedef struct scene_view {
 } scene_view;
 
 bool scene_view_open(scene_view *view, const document *file, goral_error *error);
-bool scene_view_look(const scene_view *view, const lens *through);
+bool scene_view_look(const scene_view *view, const lens *through, float density);
 
 #endif

@@ -6,7 +6,7 @@
 
 GORAL_BEGIN_DECLARATIONS
 
-// A camera looks down its object's -Z and ignores its scale.
+// A camera looks down its object's -Z and ignores its scale and its parents'.
 typedef struct goral_camera_desc {
     float ortho_height; // world units from the bottom of the view to the top; zero is perspective
     float fov;          // radians, vertical; zero is 60 degrees

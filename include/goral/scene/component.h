@@ -4,6 +4,7 @@
 
 #include <goral/input.h>
 #include <goral/scene/object.h>
+#include <goral/sprite.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -50,9 +51,39 @@ typedef struct goral_field {
     size_t count_offset;
 } goral_field;
 
-// Starts an entry: `{GORAL_FIELD(patrol, speed, FLOAT)}`.
-#define GORAL_FIELD(owner, member, kind) \
-    .name = #member, .type = GORAL_FIELD_##kind, .offset = offsetof(owner, member)
+// Starts an entry, as `{GORAL_FIELD(patrol, speed, FLOAT)}`. In C, it does not compile if the
+// member is of another type. The second is for a member that is a GORAL_OPTIONAL.
+// clang-format off
+#ifdef __cplusplus
+#define GORAL_FIELD(owner, member, kind) #member, GORAL_FIELD_##kind, offsetof(owner, member), false
+#define GORAL_OPTIONAL_FIELD(owner, member, kind) \
+    #member, GORAL_FIELD_##kind, offsetof(owner, member), true
+#else
+#define GORAL_FIELD(owner, member, kind) .name = #member, .offset = offsetof(owner, member), \
+    .type = _Generic(&((owner *)0)->member, GORAL_HOLDS_##kind: GORAL_FIELD_##kind)
+#define GORAL_OPTIONAL_FIELD(owner, member, kind) \
+    .name = #member, .offset = offsetof(owner, member), .optional = true, \
+    .type = _Generic(&((owner *)0)->member.value, GORAL_HOLDS_##kind: GORAL_FIELD_##kind)
+// NOLINTBEGIN(bugprone-macro-parentheses): these are types
+#define GORAL_HOLDS_FLOAT float *
+#define GORAL_HOLDS_DOUBLE double *
+#define GORAL_HOLDS_INT int32_t *
+#define GORAL_HOLDS_BOOL bool *
+#define GORAL_HOLDS_ANGLE float *
+#define GORAL_HOLDS_VEC2 goral_vec2 *
+#define GORAL_HOLDS_VEC3 goral_vec3 *
+#define GORAL_HOLDS_ROTATION goral_quat *
+#define GORAL_HOLDS_COLOR goral_color *
+#define GORAL_HOLDS_CHOICE uint32_t *: GORAL_FIELD_CHOICE, int32_t *
+#define GORAL_HOLDS_REPEAT goral_repeat *
+#define GORAL_HOLDS_OBJECT goral_object *
+#define GORAL_HOLDS_TEXT const char **
+#define GORAL_HOLDS_SHEET const goral_sheet **
+#define GORAL_HOLDS_IMAGE const goral_image **
+#define GORAL_HOLDS_LIST default
+// NOLINTEND(bugprone-macro-parentheses)
+#endif
+// clang-format on
 
 // ---- Components: data, updated in batches
 
@@ -92,7 +123,7 @@ goral_type goral_type_find(const goral_scene *scene, const char *name);
 
 // These serve behaviours too. An object has at most one of each type, and adding again resets it.
 // `data` is copied; null takes the defaults. A pointer to a component's data holds until the
-// callback that got it returns or, outside a step, until a component of that type is removed.
+// callback that got it returns or, outside a step, until a step or the removal of one of that type.
 void *goral_component_add(goral_scene *scene, goral_object object, goral_type type,
                           const void *data);
 void *goral_component_get(const goral_scene *scene, goral_object object, goral_type type);

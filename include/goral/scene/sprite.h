@@ -75,7 +75,7 @@ bool goral_sprite_set_hidden(goral_scene *scene, goral_object object, bool hidde
 // The frame on show is a function of time alone: the step rate makes no difference to it.
 
 // Starts a clip, unpauses, and empties the queue. A clip that is already playing, with the same
-// repeat, plays on: so this may be called every step, and goral_sprite_reset starts it over.
+// repeat, plays on, and goral_sprite_reset starts it over. One that has finished starts again.
 bool goral_sprite_play(goral_scene *scene, goral_object object, const char *clip,
                        goral_repeat repeat);
 
@@ -113,7 +113,8 @@ typedef struct goral_frame_draw {
         look; // on top of objects of the same layer and order, in the order of the calls
 } goral_frame_draw;
 
-// From a step, the frame shows until the next step. From outside one, it shows in the next picture.
+// From a step, the frame shows until the next step. From outside one, it shows in the next picture,
+// and in any that are drawn `again` before another is given.
 bool goral_scene_draw_frame(goral_scene *scene, const goral_frame_draw *draw);
 
 GORAL_END_DECLARATIONS

@@ -80,9 +80,15 @@ static bool check_camera(const goral_scene *scene, const gr_json *top, goral_obj
            gr_json_fail(gr_json_key(top, "camera"), "that object has no camera");
 }
 
-// Nothing here can fail.
+// Nothing here can fail. The old objects' behaviours stop while the new are out of sight, and if
+// one of them loads another file, that one wins.
 static void take_over(goral_scene *scene, goral_object holder, header *h) {
-    gr_objects_destroy_all_but(scene, holder);
+    uint32_t load = ++scene->loads;
+    gr_hierarchy_unlink(&scene->tree, holder.index);
+    while (scene->loads == load && scene->tree.links.items[0].first_child)
+        gr_object_destroy(scene, scene->tree.links.items[0].first_child);
+    if (scene->loads != load)
+        return;
     scene->settings = h->settings;
     gr_scene_set_text(scene, &scene->unknown_keys, NULL);
     scene->unknown_keys = gr_interner_share(&scene->texts, h->unknown_keys);
@@ -101,6 +107,7 @@ static bool replace(gr_scene_reader *r, gr_json top) {
     if (!holder.index)
         return gr_json_blame(top);
     header h = {0};
+    gr_interner_free(&scene->warnings, &scene->allocator);
     bool read = read_header(r, &top, &h) &&
                 gr_scene_read_objects(r, top, holder.index, 0, &h.settings) &&
                 check_camera(scene, &top, h.settings.camera) &&

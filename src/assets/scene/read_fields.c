@@ -45,7 +45,8 @@ static bool read_rotation(gr_json at, goral_quat *out) {
         return read;
     }
     if (json_array_size(at.value) != 3)
-        return gr_json_fail(at, "it must be 3 angles in degrees, or the 4 numbers of a quaternion");
+        return gr_json_fail(
+            at, "it must be 3 angles in degrees, as [0, 0, 45], or the 4 numbers of a quaternion");
     double degrees[3] = {0};
     for (size_t i = 0; i < 3; i++)
         if (!read_number(gr_json_item(&at, i), &degrees[i]))
@@ -191,7 +192,10 @@ static bool read_value(gr_field_reader *reader, gr_json at, const goral_field *f
 
 // Null clears what can be empty, whatever its default.
 static void reset(const goral_field *field, const void *defaults, void *owner) {
-    bool can_be_empty = field->optional || field->type >= GORAL_FIELD_OBJECT;
+    goral_field_type type = field->type;
+    bool can_be_empty = field->optional || type == GORAL_FIELD_REPEAT ||
+                        type == GORAL_FIELD_OBJECT || type == GORAL_FIELD_TEXT ||
+                        type == GORAL_FIELD_SHEET || type == GORAL_FIELD_IMAGE;
     if (field->type == GORAL_FIELD_LIST)
         gr_field_set_list(field, owner, (gr_list){0});
     else if (defaults && !can_be_empty)
@@ -230,8 +234,8 @@ bool gr_fields_read(gr_field_reader *reader, gr_json at, const goral_field *fiel
                 gr_nearest_offer(&nearest, fields[i].name);
             for (i = 0; other_keys && other_keys[i]; i++)
                 gr_nearest_offer(&nearest, other_keys[i]);
-            if (!gr_unknown_keep(&reader->unknown, value, reader->owner_json, "unknown key",
-                                 nearest.best))
+            if (!gr_warn_once(reader->scene, value, "unknown key", nearest.best) ||
+                !gr_unknown_keep(&reader->unknown, value, reader->owner_json))
                 return false;
         }
     }

@@ -11,6 +11,7 @@
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
 #include "scene/fields.h"
+#include "scene/finder.h"
 #include "scene/objects.h"
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth);
@@ -28,6 +29,7 @@ void gr_scene_reader_end(gr_scene_reader *r) {
     json_decref(r->fields.unknown);
     gr_array_free(&r->arena.allocator, &r->fields.links);
     gr_array_free(&r->arena.allocator, &r->desc);
+    gr_interner_free(&r->ids, &r->arena.allocator);
     gr_arena_free(&r->arena);
 }
 
@@ -80,8 +82,8 @@ static bool read_user_type(gr_scene_reader *r, gr_json at, gr_type_kind kind, ui
         else
             return gr_json_fail(at, "it belongs under \"%s\"", gr_group_key(type->kind));
     }
-    return gr_unknown_keep(&r->fields.unknown, at, r->fields.owner_json,
-                           "nothing of this name is registered", nearest.best);
+    return gr_warn_once(r->fields.scene, at, "nothing of this name is registered", nearest.best) &&
+           gr_unknown_keep(&r->fields.unknown, at, r->fields.owner_json);
 }
 
 static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
@@ -114,6 +116,15 @@ static bool read_names(gr_scene_reader *r, const gr_json *object, uint32_t slot)
     if (!gr_json_text(gr_json_key(object, "name"), &name) ||
         !gr_json_text(gr_json_key(object, "id"), &id))
         return false;
+    if (id && *id && !gr_object_origin(scene, slot)) {
+        uint32_t number = gr_interner_add_text(&r->ids, &scene->allocator, id);
+        if (!number)
+            return out_of_memory(r);
+        if (gr_interner_uses(&r->ids, number) > 1 &&
+            !gr_warn_once(scene, gr_json_key(object, "id"),
+                          "an earlier object has this id, and is the one found", NULL))
+            return false;
+    }
     return ((!has_key(*object, "name") ||
              gr_scene_set_text(scene, &scene->names.items[slot], name)) &&
             (!has_key(*object, "id") || gr_object_set_note(scene, slot, GR_NOTE_ID, id))) ||
@@ -211,17 +222,36 @@ bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file,
                  gr_hierarchy_depth(&scene->tree, root));
 }
 
-static bool no_such_object(const gr_scene_reader *r, uint32_t root, const char *text) {
-    const goral_scene *scene = r->fields.scene;
+static const char *nearest_name(const gr_finder *finder, const char *text) {
+    const goral_scene *scene = finder->scene;
     gr_nearest nearest = {.word = strrchr(text, '/') ? strrchr(text, '/') + 1 : text};
-    for (uint32_t slot = root; (slot = gr_hierarchy_next(&scene->tree, slot, root));)
+    for (uint32_t slot = finder->root;
+         (slot = gr_hierarchy_next(&scene->tree, slot, finder->root));)
         if (scene->names.items[slot])
             gr_nearest_offer(&nearest, gr_interner_bytes(&scene->texts, scene->names.items[slot]));
-    gr_error_set(r->file.error, GORAL_ERROR_NOT_FOUND, "no object has the id, path or name \"%s\"",
-                 text);
-    if (nearest.best)
-        gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest.best);
-    return false;
+    return nearest.best;
+}
+
+// An override whose object is gone is kept as an unknown key: a saved game must still load after
+// its prefab has been edited.
+static bool find_targets(gr_scene_reader *r, gr_json at, uint32_t root, goral_object *targets) {
+    goral_scene *scene = r->fields.scene;
+    gr_finder finder = {.scene = scene, .root = root};
+    bool whole = true;
+    const char *path;
+    json_t *unused;
+    json_object_foreach (at.value, path, unused) {
+        *targets = gr_hierarchy_object(&scene->tree, gr_finder_find(&finder, path));
+        if ((targets++)->index || !whole)
+            continue;
+        gr_json orphan = gr_json_key(&at, path);
+        const char *nearest = r->fields.unknown ? NULL : nearest_name(&finder, path);
+        whole = gr_warn_once(scene, orphan, "the prefab has no object of this id, path or name",
+                             nearest) &&
+                gr_unknown_keep(&r->fields.unknown, orphan, at.parent);
+    }
+    gr_finder_free(&finder);
+    return whole && note_unknown_keys(r, root);
 }
 
 // All are found before any is changed, since one may rename or remove another's parent.
@@ -230,15 +260,11 @@ static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32
     goral_object *targets = gr_arena_new(&r->arena, goral_object, json_object_size(at.value));
     if (!targets)
         return out_of_memory(r);
+    if (!find_targets(r, at, root, targets))
+        return false;
     const char *path;
     json_t *unused;
     size_t count = 0;
-    json_object_foreach (at.value, path, unused) {
-        targets[count] = gr_hierarchy_object(&scene->tree, gr_object_find(scene, root, path));
-        if (!targets[count++].index)
-            return no_such_object(r, root, path) || gr_json_blame(gr_json_key(&at, path));
-    }
-    count = 0;
     json_object_foreach (at.value, path, unused) {
         gr_json change = gr_json_key(&at, path);
         uint32_t slot = gr_hierarchy_slot(&scene->tree, targets[count++]);
@@ -306,16 +332,21 @@ static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint3
     return true;
 }
 
-static bool settle_link(gr_scene_reader *r, const gr_link *link, uint32_t root,
+static bool settle_link(gr_scene_reader *r, const gr_link *link, gr_finder *finder,
                         goral_scene_settings *settings) {
     goral_scene *scene = r->fields.scene;
     uint32_t slot = gr_hierarchy_slot(&scene->tree, link->owner);
     if (link->type && !slot)
         return true;
-    goral_object target =
-        gr_hierarchy_object(&scene->tree, gr_object_find(scene, root, link->target));
-    if (!target.index)
-        return no_such_object(r, root, link->target);
+    goral_object target = gr_hierarchy_object(&scene->tree, gr_finder_find(finder, link->target));
+    if (!target.index) {
+        const char *nearest = nearest_name(finder, link->target);
+        gr_error_set(r->file.error, GORAL_ERROR_NOT_FOUND,
+                     "no object has the id, path or name \"%s\"", link->target);
+        if (nearest)
+            gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest);
+        return false;
+    }
     void *owner = link->type ? working_desc(r, link->type, slot) : settings;
     if (!owner)
         return false;
@@ -343,11 +374,13 @@ bool gr_scene_read_objects(gr_scene_reader *r, gr_json top, uint32_t root, uint3
     if ((!r->placed_by && !gr_scene_census(r->fields.assets, top)) ||
         !read_children(r, gr_json_key(&top, "objects"), root, depth))
         return false;
-    for (uint32_t i = 0; i < r->fields.links.count; i++) {
-        if (!settle_link(r, &r->fields.links.items[i], root, settings)) {
+    gr_finder finder = {.scene = r->fields.scene, .root = root};
+    bool settled = true;
+    for (uint32_t i = 0; settled && i < r->fields.links.count; i++) {
+        settled = settle_link(r, &r->fields.links.items[i], &finder, settings);
+        if (!settled)
             gr_error_prefix(r->file.error, "%s", r->fields.links.items[i].place);
-            return false;
-        }
     }
-    return true;
+    gr_finder_free(&finder);
+    return settled;
 }

@@ -10,6 +10,7 @@ typedef struct gr_scene_reader {
     gr_json_file file;
     const struct gr_scene_reader *placed_by;
     gr_arena arena;
+    gr_interner ids;    // that the file has given
     gr_byte_array desc; // of the component that is being read
 } gr_scene_reader;
 

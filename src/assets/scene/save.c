@@ -12,6 +12,7 @@
 #include "scene/components.h"
 #include "scene/fields.h"
 #include "scene/objects.h"
+#include "scene/pool.h"
 #include "scene/settings.h"
 
 typedef struct saver {
@@ -21,10 +22,11 @@ typedef struct saver {
     uint32_t at_fault;  // the innermost object that could not be written
 } saver;
 
-// An object, and its counterpart in `fresh` if a prefab made it. Roots are those of the prefab.
+// An object, and its counterpart in `fresh` if a prefab made it. `root` placed that prefab.
 typedef struct pair {
     uint32_t slot, fresh_slot;
-    uint32_t root, fresh_root;
+    uint32_t root;
+    gr_finder *fresh; // beneath the fresh copy's root
 } pair;
 
 static bool write_object(saver *s, json_t *array, uint32_t slot);
@@ -53,7 +55,7 @@ static bool refer_alike(const saver *s, pair p, goral_object object, goral_objec
     uint32_t fresh = p.fresh_slot ? gr_hierarchy_slot(&s->fresh->tree, inherited) : 0;
     if (!slot || !fresh)
         return slot == fresh;
-    for (; slot && fresh != p.fresh_root; fresh = s->fresh->tree.links.items[fresh].parent) {
+    for (; slot && fresh != p.fresh->root; fresh = s->fresh->tree.links.items[fresh].parent) {
         if (gr_object_origin(s->scene, slot) != gr_object_origin(s->fresh, fresh))
             return false;
         slot = s->scene->tree.links.items[slot].parent;
@@ -61,10 +63,12 @@ static bool refer_alike(const saver *s, pair p, goral_object object, goral_objec
     return slot == p.root;
 }
 
+// With no `base`, it writes every field.
 static bool write_changes(saver *s, json_t *into, pair p, const goral_field *fields, int32_t count,
                           const void *now, const void *base) {
     for (const goral_field *field = fields; field < fields + count; field++) {
-        bool same = field->type == GORAL_FIELD_OBJECT
+        bool same = !base ? false
+                    : field->type == GORAL_FIELD_OBJECT
                         ? refer_alike(s, p, *(goral_object *)gr_field_value(field, now),
                                       *(goral_object *)gr_field_value(field, base))
                         : gr_field_equal(field, now, base);
@@ -109,11 +113,18 @@ static bool write_component(saver *s, json_t *into, pair p, uint32_t type_index)
     if (!type->name)
         return gr_fail(s->writer.error, GORAL_ERROR_ARGUMENT,
                        "a behaviour with no name cannot be saved; give it one");
+    const gr_pool *pool = type->kind == GR_TYPE_ENGINE ? NULL : (const gr_pool *)type;
+    if (pool && type->size && !type->field_count && !pool->calls.start)
+        return gr_fail(s->writer.error, GORAL_ERROR_ARGUMENT,
+                       "\"%s\" has data but no field table, so its data would be lost", type->name);
+    const void *base = inherited                       ? inherited
+                       : pool && pool->writes_defaults ? NULL
+                                                       : type->defaults;
     json_t *fields = open_container(s, into, type->name, json_object());
     if (!fields)
         return false;
     if (!write_changes(s, fields, inherited ? p : (pair){.slot = p.slot}, type->fields,
-                       type->field_count, now, inherited ? inherited : type->defaults)) {
+                       type->field_count, now, base)) {
         gr_error_prefix(s->writer.error, "%s", type->name);
         return false;
     }
@@ -161,27 +172,33 @@ static bool write_siblings(saver *s, json_t *into, const char *key, uint32_t fir
     return array != NULL;
 }
 
+static bool write_overrides(saver *s, json_t *into, json_t *overrides, pair p);
+
+// With no `slot`, the object has been removed.
+static bool write_override(saver *s, json_t *overrides, pair p) {
+    const char *path = gr_finder_reference(p.fresh, p.fresh_slot, &s->writer.arena);
+    if (!path)
+        return gr_out_of_memory(s->writer.error);
+    if (!p.slot)
+        return put(s, overrides, path, json_null());
+    json_t *changes = open_container(s, overrides, path, json_object());
+    if (!changes || !write_own_keys(s, changes, p) || !write_overrides(s, changes, overrides, p))
+        return false;
+    drop_if_empty(overrides, path);
+    return true;
+}
+
 // A prefab's objects keep their order and come before any that were added, so one walk along both
 // lists of children pairs them.
 static bool write_overrides(saver *s, json_t *into, json_t *overrides, pair p) {
     uint32_t child = s->scene->tree.links.items[p.slot].first_child;
     for (uint32_t fresh = s->fresh->tree.links.items[p.fresh_slot].first_child; fresh;
          fresh = s->fresh->tree.links.items[fresh].next) {
-        const char *path = gr_object_reference(s->fresh, p.fresh_root, fresh, &s->writer.arena);
-        if (!path)
-            return gr_out_of_memory(s->writer.error);
-        if (!child || gr_object_origin(s->scene, child) != gr_object_origin(s->fresh, fresh)) {
-            if (!put(s, overrides, path, json_null()))
-                return false;
-            continue;
-        }
-        pair inner = {child, fresh, p.root, p.fresh_root};
-        json_t *changes = open_container(s, overrides, path, json_object());
-        if (!changes || !write_own_keys(s, changes, inner) ||
-            !write_overrides(s, changes, overrides, inner))
+        bool is_there =
+            child && gr_object_origin(s->scene, child) == gr_object_origin(s->fresh, fresh);
+        if (!write_override(s, overrides, (pair){is_there ? child : 0, fresh, p.root, p.fresh}))
             return false;
-        drop_if_empty(overrides, path);
-        child = s->scene->tree.links.items[child].next;
+        child = is_there ? s->scene->tree.links.items[child].next : child;
     }
     return write_siblings(s, into, "children", child);
 }
@@ -213,13 +230,17 @@ static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path
         gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path, path);
     if (!written)
         return gr_out_of_memory(s->writer.error);
-    json_t *overrides = put(s, into, "prefab", gr_text_write(&s->writer, written))
-                            ? open_container(s, into, "overrides", json_object())
-                            : NULL;
-    if (!overrides || !write_overrides(s, into, overrides, (pair){slot, fresh, slot, fresh}))
+    // Overrides whose objects are gone are there already, as unknown keys.
+    json_t *overrides = json_object_get(into, "overrides");
+    if (!put(s, into, "prefab", gr_text_write(&s->writer, written)))
         return false;
+    overrides = overrides ? overrides : open_container(s, into, "overrides", json_object());
+    gr_finder finder = {.scene = s->fresh, .root = fresh};
+    bool done =
+        overrides && write_overrides(s, into, overrides, (pair){slot, fresh, slot, &finder});
+    gr_finder_free(&finder);
     drop_if_empty(into, "overrides");
-    return true;
+    return done;
 }
 
 static bool write_object(saver *s, json_t *array, uint32_t slot) {
@@ -273,7 +294,7 @@ static bool to_text(saver *s, gr_byte_array *text) {
     if (written)
         return true;
     const char *object =
-        s->at_fault ? gr_object_reference(s->scene, 0, s->at_fault, &s->writer.arena) : NULL;
+        s->at_fault ? gr_finder_reference(&s->writer.finder, s->at_fault, &s->writer.arena) : NULL;
     if (object)
         gr_error_prefix(s->writer.error, "object \"%s\"", object);
     gr_error_prefix(s->writer.error, "%s", s->writer.path);
@@ -285,14 +306,19 @@ bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char
     gr_call call;
     if (!gr_call_begin(&call, assets, path))
         return gr_call_end(&call, assets, false, error);
-    saver s = {
-        .writer = {scene, assets, call.path.text, {.allocator = scene->allocator}, &call.error},
-        .scene = scene};
+    saver s = {.writer = {scene,
+                          assets,
+                          call.path.text,
+                          {.allocator = scene->allocator},
+                          &call.error,
+                          {.scene = scene}},
+               .scene = scene};
     gr_byte_array text = {0};
     bool saved = to_text(&s, &text) &&
                  gr_assets_write(assets, call.path.text, text.items, text.count, &call.error);
     gr_array_free(&scene->allocator, &text);
     goral_scene_destroy(s.fresh);
+    gr_finder_free(&s.writer.finder);
     gr_arena_free(&s.writer.arena);
     return gr_call_end(&call, assets, saved, error);
 }

@@ -1,12 +1,21 @@
 // Keeps unknown keys from a load to a save.
 #include "assets/scene/unknown.h"
 
-bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from, const char *problem,
-                     const char *nearest) {
+#include "base/hash.h"
+
+bool gr_warn_once(goral_scene *scene, gr_json at, const char *problem, const char *nearest) {
+    uint64_t subject = gr_hash_text(gr_hash_text(gr_hash_text(0, at.file->path), at.key), problem);
+    if (gr_interner_find(&scene->warnings, &subject, sizeof subject))
+        return true;
     if (nearest)
         gr_json_warn(at, "%s; the nearest is \"%s\"", problem, nearest);
     else
         gr_json_warn(at, "%s", problem);
+    return gr_interner_add(&scene->warnings, &scene->allocator, &subject, sizeof subject) ||
+           gr_out_of_memory(at.file->error);
+}
+
+bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from) {
     json_t *entry = json_pack("[O?]", at.value);
     int failed = 0;
     for (const gr_json *step = &at; step->value != from->value; step = step->parent)

@@ -9,9 +9,12 @@
 #include "base/arena.h"
 #include "scene/state.h"
 
-// Warns of a key, and appends it to `*kept`, which may start null. `nearest` may be null.
-bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from, const char *problem,
-                     const char *nearest);
+// Once for each file and key, however many objects or copies of a prefab have it. `nearest` may be
+// null.
+bool gr_warn_once(goral_scene *scene, gr_json at, const char *problem, const char *nearest);
+
+// Appends a key that lies within `from` to `*kept`, which may start null.
+bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from);
 
 // The text for the keys of `earlier`, which may be null, and then these. Null if out of memory.
 const char *gr_unknown_text(const char *earlier, json_t *kept, gr_arena *arena);

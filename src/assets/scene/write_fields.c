@@ -6,7 +6,6 @@
 #include "assets/scene/units.h"
 #include "image/image.h"
 #include "scene/fields.h"
-#include "scene/names.h"
 
 // Angles are tried with up to this many decimals before a rotation is written as a quaternion.
 enum {
@@ -55,7 +54,8 @@ json_t *gr_text_write(gr_field_writer *writer, const char *text) {
 static json_t *write_number(gr_field_writer *writer, double number) {
     if (!isfinite(number))
         return refuse(writer, "the number is not finite");
-    bool whole = number == floor(number) && fabs(number) < LARGEST_WHOLE;
+    bool whole = number == floor(number) && fabs(number) < LARGEST_WHOLE &&
+                 !(number == 0 && signbit(number));
     return made(writer, whole ? json_integer((json_int_t)number) : json_real(number));
 }
 
@@ -103,7 +103,7 @@ static bool find_angles(goral_quat rotation, double degrees[3]) {
             for (int axis = 0; axis < 3; axis++) {
                 double angle = sets[variant & 1][axis];
                 angle -= variant >> (axis + 1) & 1 ? copysign(360, angle) : 0;
-                angles[axis] = round(angle * scale) / scale;
+                angles[axis] = round(angle * scale) / scale + 0.0; // never minus zero
             }
             double total = fabs(angles[0]) + fabs(angles[1]) + fabs(angles[2]);
             if (total < least && gives_rotation(angles, rotation)) {
@@ -116,7 +116,7 @@ static bool find_angles(goral_quat rotation, double degrees[3]) {
 }
 
 static json_t *write_rotation(gr_field_writer *writer, goral_quat rotation) {
-    double degrees[3];
+    double degrees[3] = {0};
     if (!find_angles(rotation, degrees))
         return gr_floats_write(writer,
                                (const float[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
@@ -156,7 +156,7 @@ static json_t *write_object(gr_field_writer *writer, goral_object object) {
     uint32_t slot = gr_hierarchy_slot(&writer->scene->tree, object);
     if (!slot)
         return json_null();
-    const char *text = gr_object_reference(writer->scene, 0, slot, &writer->arena);
+    const char *text = gr_finder_reference(&writer->finder, slot, &writer->arena);
     return text ? gr_text_write(writer, text) : made(writer, NULL);
 }
 

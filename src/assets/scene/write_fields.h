@@ -3,8 +3,7 @@
 #ifndef GR_ASSETS_SCENE_WRITE_FIELDS_H
 #define GR_ASSETS_SCENE_WRITE_FIELDS_H
 
-#include "base/arena.h"
-#include "scene/state.h"
+#include "scene/finder.h"
 
 #include <goral/assets.h>
 
@@ -16,6 +15,7 @@ typedef struct gr_field_writer {
     const char *path; // resolved
     gr_arena arena;
     goral_error *error;
+    gr_finder finder; // of the whole scene
 } gr_field_writer;
 
 // These give a new reference, or null with the error filled in. What is unset or empty is JSON's

@@ -111,7 +111,7 @@ bool goral_sprite_seek(goral_scene *scene, goral_object object, double seconds) 
         return false;
     if (!has_clip(&t) || !gr_time_check(seconds, &scene->error))
         return refuse(&t);
-    gr_player_seek(t.player, seconds, scene->now);
+    gr_player_seek(t.player, gr_seconds_as_meant(seconds), scene->now);
     return done(&t);
 }
 

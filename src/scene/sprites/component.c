@@ -61,6 +61,7 @@ static bool append(goral_scene *scene, gr_sprites *sprites, uint32_t slot) {
         !gr_members_add(&sprites->members, allocator, slot))
         return false;
     sprites->set->count = count;
+    sprites->displaced += count > 1 && sprites->members.slots.items[count - 2] > slot;
     return true;
 }
 
@@ -134,23 +135,46 @@ static const void *describe(const goral_scene *scene, const gr_type *type, uint3
     return memcpy(room, &desc, sizeof desc);
 }
 
+static void swap(goral_scene *scene, gr_sprites *sprites, uint32_t a, uint32_t b) {
+    gr_members_swap(&sprites->members, a, b);
+    GR_SWAP(sprites->players.items[a], sprites->players.items[b]);
+    GR_SWAP(sprites->requests.items[a], sprites->requests.items[b]);
+    GR_SWAP(sprites->looks.items[a], sprites->looks.items[b]);
+    GR_SWAP(sprites->alarms.items[a], sprites->alarms.items[b]);
+    GR_SWAP(sprites->set->frames.items[a], sprites->set->frames.items[b]);
+    renew_record(scene, sprites, a);
+    renew_record(scene, sprites, b);
+}
+
+static void line_up(goral_scene *scene, gr_sprites *sprites) {
+    for (uint32_t slot = 1, next = 0; next < sprites->members.slots.count; slot++) {
+        uint32_t index = gr_members_find(&sprites->members, slot);
+        if (index != GR_ABSENT && index != next++)
+            swap(scene, sprites, index, next - 1);
+    }
+    sprites->displaced = 0;
+}
+
 static void remove_sprite(goral_scene *scene, gr_type *type, uint32_t slot) {
     gr_sprites *sprites = (gr_sprites *)type;
     uint32_t index = gr_members_find(&sprites->members, slot);
     if (index == GR_ABSENT)
         return;
     let_go(scene, sprites, index);
-    uint32_t last = gr_members_remove(&sprites->members, index);
-    sprites->set->count = last;
+    uint32_t last = --sprites->set->count;
+    if (index != last) {
+        swap(scene, sprites, index, last);
+        sprites->displaced++;
+    }
+    gr_members_remove(&sprites->members, last);
     sprites->order.stale = true;
-    if (index == last)
-        return;
-    sprites->players.items[index] = sprites->players.items[last];
-    sprites->requests.items[index] = sprites->requests.items[last];
-    sprites->looks.items[index] = sprites->looks.items[last];
-    sprites->alarms.items[index] = sprites->alarms.items[last];
-    sprites->set->frames.items[index] = sprites->set->frames.items[last];
-    renew_record(scene, sprites, index);
+}
+
+static uint64_t undescribed(const gr_type *type, uint32_t slot) {
+    const gr_sprites *sprites = (const gr_sprites *)type;
+    uint32_t index = gr_members_find(&sprites->members, slot);
+    return (uint64_t)index << 32 | (uint32_t)sprites->set->frames.items[index] << 8 |
+           sprites->players.items[index].flags;
 }
 
 static void free_sprites(goral_scene *scene, gr_type *type) {
@@ -172,7 +196,9 @@ static void free_sprites(goral_scene *scene, gr_type *type) {
 }
 
 static void begin_step(goral_scene *scene, gr_type *type) {
-    (void)type;
+    gr_sprites *sprites = (gr_sprites *)type;
+    if (gr_is_time_to_line_up(&scene->tree, sprites->displaced))
+        line_up(scene, sprites);
     gr_stamps_begin_step(scene);
 }
 
@@ -202,10 +228,10 @@ static const goral_field fields[] = {
     {"file", GORAL_FIELD_SHEET, .offset = offsetof(goral_sprite_desc, sheet)},
     {GORAL_FIELD(goral_sprite_desc, clip, TEXT)},
     {"loop", GORAL_FIELD_REPEAT, .offset = offsetof(goral_sprite_desc, repeat)},
-    {GORAL_FIELD(goral_sprite_desc, speed, FLOAT), .optional = true},
-    {GORAL_FIELD(goral_sprite_desc, time, DOUBLE), .optional = true},
+    {GORAL_OPTIONAL_FIELD(goral_sprite_desc, speed, FLOAT)},
+    {GORAL_OPTIONAL_FIELD(goral_sprite_desc, time, DOUBLE)},
     {GORAL_FIELD(goral_sprite_desc, paused, BOOL)},
-    {GORAL_FIELD(goral_sprite_desc, frame, INT), .optional = true},
+    {GORAL_OPTIONAL_FIELD(goral_sprite_desc, frame, INT)},
     {GORAL_FIELD(goral_sprite_desc, queue, LIST), .item_fields = cue_fields,
      .item_field_count = GR_COUNT_OF(cue_fields), .item_size = sizeof(goral_sprite_cue),
      .count_offset = offsetof(goral_sprite_desc, queue_count)},
@@ -229,8 +255,8 @@ const gr_type gr_sprite_type = {
     .defaults = &(const goral_sprite_desc){0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, begin_step, animate,
-                                    draw},
+    .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed,
+                                    begin_step, animate, draw},
     .storage_size = sizeof(gr_sprites),
 };
 

@@ -10,6 +10,7 @@ typedef struct sorter {
     gr_sprite_order *order;
     uint32_t *indices; // the set's order
     uint32_t count;
+    bool several_groups;
 } sorter;
 
 static uint64_t key_of(const sorter *s, uint32_t index) {
@@ -22,6 +23,27 @@ static uint64_t key_of(const sorter *s, uint32_t index) {
     return (uint64_t)gr_look_rank(&s->sprites->looks.items[index]) << 32 | bits;
 }
 
+// Each page of each material is a group.
+static bool number_groups(sorter *s) {
+    const gr_interner *materials = &s->sprites->materials;
+    gr_sprite_order *order = s->order;
+    if (!gr_array_reserve(s->allocator, &order->group_bases, materials->entries.count))
+        return false;
+    uint32_t groups = 0;
+    for (uint32_t number = 1; number < materials->entries.count; number++) {
+        const gr_sprite_material *material = gr_interner_bytes(materials, number);
+        order->group_bases.items[number] = groups;
+        groups += material ? (uint32_t)material->atlas->page_count : 0;
+    }
+    return gr_array_reserve(s->allocator, &order->group_places, groups);
+}
+
+static uint32_t group_of(const sorter *s, uint32_t index) {
+    const gr_look *look = &s->sprites->looks.items[index];
+    return s->order->group_bases.items[look->material] +
+           (uint32_t)gr_look_page(s->sprites, look, s->sprites->set->frames.items[index]);
+}
+
 // Returns the bits in which the keys differ.
 static uint64_t list_visible(sorter *s, const gr_hierarchy *tree) {
     uint64_t in_any = 0;
@@ -31,6 +53,7 @@ static uint64_t list_visible(sorter *s, const gr_hierarchy *tree) {
         if (index == GR_ABSENT || s->sprites->looks.items[index].flags & GR_LOOK_HIDDEN)
             continue;
         s->indices[s->count++] = index;
+        s->several_groups |= group_of(s, index) != group_of(s, s->indices[0]);
         uint64_t key = key_of(s, index);
         in_any |= key;
         in_all &= key;
@@ -62,27 +85,6 @@ static bool sort_by_key(sorter *s, uint64_t differing) {
     return true;
 }
 
-// Each page of each material is a group.
-static bool number_groups(sorter *s) {
-    const gr_interner *materials = &s->sprites->materials;
-    gr_sprite_order *order = s->order;
-    if (!gr_array_reserve(s->allocator, &order->group_bases, materials->entries.count))
-        return false;
-    uint32_t groups = 0;
-    for (uint32_t number = 1; number < materials->entries.count; number++) {
-        const gr_sprite_material *material = gr_interner_bytes(materials, number);
-        order->group_bases.items[number] = groups;
-        groups += material ? (uint32_t)material->atlas->page_count : 0;
-    }
-    return gr_array_reserve(s->allocator, &order->group_places, groups);
-}
-
-static uint32_t group_of(const sorter *s, uint32_t index) {
-    const gr_look *look = &s->sprites->looks.items[index];
-    return s->order->group_bases.items[look->material] +
-           (uint32_t)gr_look_page(s->sprites, look, s->sprites->set->frames.items[index]);
-}
-
 // A counting sort of sprites that tie, with the groups in the order in which they first appear.
 // `group_places` is all zero before and after.
 static void gather_groups(const sorter *s, uint32_t first, uint32_t end) {
@@ -110,6 +112,8 @@ static void gather_groups(const sorter *s, uint32_t first, uint32_t end) {
 static bool list_runs(sorter *s) {
     gr_sprite_order *order = s->order;
     order->runs.count = 0;
+    if (!s->several_groups)
+        return !s->count || gr_array_push(s->allocator, &order->runs, (gr_run){0, s->count});
     for (uint32_t first = 0, end = 0; first < s->count; first = end) {
         uint32_t group = group_of(s, s->indices[first]);
         while (++end < s->count && group_of(s, s->indices[end]) == group) {
@@ -135,10 +139,12 @@ static bool gather_ties(sorter *s, bool all_tie) {
 
 bool gr_sprite_order_rebuild(goral_scene *scene) {
     gr_sprites *sprites = gr_sprites_of(scene);
-    sorter s = {&scene->allocator, sprites, &sprites->order, sprites->set->order.items, 0};
+    sorter s = {&scene->allocator, sprites, &sprites->order, .indices = sprites->set->order.items};
     gr_sprite_set_touch_all(sprites->set, GR_STREAM_ORDER);
+    if (!number_groups(&s))
+        return false;
     uint64_t differing = list_visible(&s, &scene->tree);
-    if ((differing && !sort_by_key(&s, differing)) || !number_groups(&s) || !list_runs(&s))
+    if ((differing && !sort_by_key(&s, differing)) || !list_runs(&s))
         return false;
     // Two runs cannot be made fewer.
     return s.order->runs.count <= 2 || (gather_ties(&s, !differing) && list_runs(&s));

@@ -175,7 +175,7 @@ static uint32_t count_up_to(const gr_sprites *sprites, gr_run run, uint32_t rank
 
 static bool add_draws(const gr_sprites *sprites, goral_draw_list *list) {
     uint32_t stamp = 0;
-    for (uint32_t i = 0; i < sprites->order.runs.count; i++) {
+    for (uint32_t i = 0; sprites->set && i < sprites->order.runs.count; i++) {
         for (gr_run rest = sprites->order.runs.items[i]; rest.count;) {
             const gr_look *look = object_look(sprites, rest.first);
             if (!add_stamps_below(sprites, list, &stamp, gr_look_rank(look)))
@@ -193,6 +193,7 @@ static bool add_draws(const gr_sprites *sprites, goral_draw_list *list) {
 
 bool gr_sprites_draw(goral_scene *scene, const gr_picture *picture) {
     const gr_sprites *sprites = gr_sprites_of(scene);
-    return (!sprites->set || refresh_records(scene, picture)) && gr_stamps_begin_picture(scene) &&
+    return (!sprites->set || refresh_records(scene, picture)) &&
+           gr_stamps_begin_picture(scene, picture->list->view.again) &&
            add_draws(sprites, picture->list);
 }

@@ -52,9 +52,12 @@ static int compare_keys(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-bool gr_stamps_begin_picture(goral_scene *scene) {
+bool gr_stamps_begin_picture(goral_scene *scene, bool again) {
     gr_sprites *sprites = gr_sprites_of(scene);
-    drop_stamps(scene, false);
+    for (uint32_t i = 0; i < sprites->stamps.count; i++)
+        again &= sprites->stamps.items[i].from_step || sprites->stamps.items[i].shown;
+    if (!again)
+        drop_stamps(scene, false);
     uint32_t count = sprites->stamps.count;
     if (!count)
         return true;

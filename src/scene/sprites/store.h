@@ -66,6 +66,7 @@ typedef struct gr_sprite_order {
 typedef struct gr_sprites {
     gr_type type;
     gr_members members;
+    uint32_t displaced; // see gr_is_time_to_line_up
     GR_ARRAY(gr_player) players;
     GR_ARRAY(gr_request) requests;
     GR_ARRAY(gr_look) looks;

@@ -1,0 +1,29 @@
+// Finds objects by id, path or name, and gives the text that will find one.
+#ifndef GR_SCENE_FINDER_H
+#define GR_SCENE_FINDER_H
+
+#include "base/arena.h"
+#include "scene/state.h"
+
+// Start as `gr_finder finder = {.scene = scene, .root = slot}`. It looks beneath `root`, where
+// nothing may change while it is in use. The first few questions walk the hierarchy; after those it
+// makes an index, so that a file's worth of them takes linear time.
+typedef struct gr_finder {
+    const goral_scene *scene;
+    uint32_t root;
+    uint32_t questions;
+    bool indexed;
+    gr_interner keys;
+    gr_index_array answers; // by key
+} gr_finder;
+
+void gr_finder_free(gr_finder *finder);
+
+// As goral_object_find_in.
+uint32_t gr_finder_find(gr_finder *finder, const char *text);
+
+// Text by which gr_finder_find gives this object and no other: its id or its path, with "#2" for
+// the third child where a name will not do. Null if out of memory.
+const char *gr_finder_reference(gr_finder *finder, uint32_t slot, gr_arena *arena);
+
+#endif
