@@ -145,7 +145,7 @@ void goral_objects_positions(const goral_scene *scene, const goral_object *objec
     for (int32_t first = 0, end; first < count; first = end) {
         end = first + GR_MIN(count - first, RUN);
         if (end - first == RUN && is_run(&scene->tree.ids, objects + first))
-            memcpy(positions + first, stored + objects[first].index, RUN * sizeof *stored);
+            gr_copy_run(positions + first, stored + objects[first].index);
         else
             for (int32_t i = first; i < end; i++)
                 positions[i] = stored[gr_hierarchy_slot(&scene->tree, objects[i])];

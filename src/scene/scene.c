@@ -69,6 +69,7 @@ goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error
         scene->allocator = d.allocator;
         scene->log = d.log;
         scene->jobs = d.jobs;
+        scene->simd = gr_simd_choose();
         scene->step_rate = d.step_rate ? d.step_rate : DEFAULT_STEP_RATE;
         scene->input = &idle;
         if (furnish(scene))

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/interner.h"
+#include "math/simd.h"
 #include "scene/members.h"
 #include "scene/transforms.h"
 #include "scene/type.h"
@@ -27,6 +28,7 @@ struct goral_scene {
     goral_allocator allocator;
     goral_log log;
     goral_jobs jobs;
+    gr_simd simd;
     goral_error error;
     uint64_t logged[16]; // hashes of the latest messages, in a ring
     uint32_t logged_count;

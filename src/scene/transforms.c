@@ -1,8 +1,6 @@
 // Storage, interpolation and change tracking for transforms.
 #include "scene/transforms.h"
 
-#include <string.h>
-
 static const gr_basis identity = {{0, 0, 0, 1}, {1, 1, 1}};
 
 bool gr_transforms_reserve(gr_transforms *t, const goral_allocator *allocator, uint32_t slot) {
@@ -48,9 +46,8 @@ bool gr_transforms_try_move_run(gr_transforms *t, uint32_t first, const goral_ve
     uint8_t *flags = t->flags.items + first;
     if (!t->in_step || all_flags(flags, GR_TRANSFORM_RUN) & GR_MOVED)
         return false;
-    memcpy(t->positions_before.items + first, t->positions.items + first,
-           GR_TRANSFORM_RUN * sizeof *positions);
-    memcpy(t->positions.items + first, positions, GR_TRANSFORM_RUN * sizeof *positions);
+    gr_copy_run(t->positions_before.items + first, t->positions.items + first);
+    gr_copy_run(t->positions.items + first, positions);
     for (int i = 0; i < GR_TRANSFORM_RUN; i++)
         flags[i] |= GR_MOVED;
     t->active.items[first / GR_TRANSFORM_BLOCK] = true;

@@ -7,6 +7,8 @@
 
 #include "scene/hierarchy.h"
 
+#include <string.h>
+
 // A slot's flags. "Turned" stands for rotation and scale alike.
 enum {
     GR_MOVED = 1,          // in the latest step, so its earlier position is kept
@@ -79,6 +81,13 @@ enum {
 };
 bool gr_transforms_try_move_run(gr_transforms *transforms, uint32_t first,
                                 const goral_vec3 *positions);
+
+// In pieces, because GCC makes one copy of this size a string instruction, which is slow to start.
+static inline void gr_copy_run(goral_vec3 *to, const goral_vec3 *from) {
+#pragma GCC unroll 8
+    for (int i = 0; i < GR_TRANSFORM_RUN; i += 4)
+        memcpy(to + i, from + i, 4 * sizeof *to);
+}
 
 gr_basis gr_transforms_basis(const gr_transforms *transforms, uint32_t slot);
 

@@ -1,5 +1,6 @@
 // What a scene puts into a draw list.
 #include "draw/draw_list.h"
+#include "scene/sprites/glide.h"
 #include "support/stage.h"
 
 static goral_scene *scene;
@@ -296,6 +297,29 @@ TEST(records_kept_from_picture_to_picture_equal_those_worked_out_afresh) {
     }
 }
 
+TEST(every_simd_path_interpolates_a_run_as_one_at_a_time_does) {
+    enum {
+        RUN = 16
+    };
+    goral_vec3 now[RUN], before[RUN], wanted[RUN], shown[RUN];
+    test_random random = {8};
+    for (int i = 0; i < RUN; i++) {
+        now[i] = (goral_vec3){random_between(&random, -9, 9), (float)i, 1.0f / (float)(i + 1)};
+        before[i] = (goral_vec3){(float)-i, random_between(&random, -9, 9), 3};
+        wanted[i] = goral_vec3_lerp(now[i], before[i], 0.3f);
+    }
+    for (gr_simd path = gr_simd_scalar; path <= gr_simd_best(); path++) {
+        for (int changed = 0; changed < 3 * RUN; changed++) {
+            memcpy(shown, wanted, sizeof shown);
+            ((float *)shown)[changed] += 1;
+            assert_int_equal(
+                GR_WIDE_PICK(gr_glide, path)->interpolate(shown, now, before, RUN, 0.3f),
+                changed % 3 == 2);
+            assert_memory_equal(shown, wanted, sizeof shown);
+        }
+    }
+}
+
 static void assert_sees(goral_vec3 point, float x, float y) {
     draw(0);
     goral_vec3 seen = goral_mat4_project_point(list->cameras.items[0], point);
@@ -336,6 +360,7 @@ int main(void) {
         cmocka_unit_test(a_picture_lies_between_the_last_two_steps),
         cmocka_unit_test(a_child_of_a_turning_parent_is_drawn_on_its_arc),
         cmocka_unit_test(records_kept_from_picture_to_picture_equal_those_worked_out_afresh),
+        cmocka_unit_test(every_simd_path_interpolates_a_run_as_one_at_a_time_does),
         cmocka_unit_test(cameras_project_as_described),
     };
     return cmocka_run_group_tests(tests, NULL, end);

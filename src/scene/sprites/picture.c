@@ -1,6 +1,7 @@
 // Brings the records of sprites that have changed up to date, and lists the draws.
 #include "scene/sprites/picture.h"
 
+#include "scene/sprites/glide.h"
 #include "scene/sprites/look.h"
 #include "scene/sprites/stamps.h"
 
@@ -66,27 +67,10 @@ static bool is_moving_run(const uint8_t *flags, const uint32_t *places) {
     return !apart;
 }
 
-// Positions are taken as plain floats, four positions to a round, which compilers turn into wide
-// instructions. Returns whether any z has changed.
-static bool interpolate_run(float *restrict shown, const float *now, const float *before,
-                            float lag) {
-    enum {
-        ROUND = 12
-    };
-    int changed[ROUND] = {0};
-    for (int first = 0; first < 3 * GR_TRANSFORM_RUN; first += ROUND) {
-        for (int i = 0; i < ROUND; i++) {
-            float value = now[first + i] + (before[first + i] - now[first + i]) * lag;
-            changed[i] |= value != shown[first + i];
-            shown[first + i] = value;
-        }
-    }
-    return changed[2] | changed[5] | changed[8] | changed[11];
-}
-
 static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
     const gr_transforms *transforms = &r->scene->transforms;
     const uint32_t *places = r->sprites->members.places.items;
+    const gr_glide_kernels *glide = GR_WIDE_PICK(gr_glide, r->scene->simd);
     gr_sprite_set *set = r->sprites->set;
     for (uint32_t slot = first; slot < end; slot += GR_TRANSFORM_RUN) {
         if (end - slot < GR_TRANSFORM_RUN ||
@@ -97,9 +81,8 @@ static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
         uint32_t index = places[slot] - 1;
         r->moved = true;
         r->moved_in_z |=
-            interpolate_run((float *)(set->positions.items + index),
-                            (const float *)(transforms->positions.items + slot),
-                            (const float *)(transforms->positions_before.items + slot), r->lag);
+            glide->interpolate(set->positions.items + index, transforms->positions.items + slot,
+                               transforms->positions_before.items + slot, GR_TRANSFORM_RUN, r->lag);
         gr_sprite_set_touch(set, GR_STREAM_POSITION, index);
         gr_sprite_set_touch(set, GR_STREAM_POSITION, index + GR_TRANSFORM_RUN - 1);
     }
