@@ -137,11 +137,27 @@ static bool set_up(goral_swarm *swarm, int count, motion how, goral_error *error
     return error->code == GORAL_OK;
 }
 
+static void tear_down(goral_swarm *swarm) {
+    goral_app_destroy(swarm->app);
+    free(swarm->objects);
+}
+
 static void run_frame(void *data) {
     goral_swarm *swarm = data;
     swarm->failed |= !goral_app_frame(swarm->app);
     glFinish();
     swarm->frames_run++;
+}
+
+// One sprite comes and goes, as a bullet would.
+static void run_frame_with_churn(void *data) {
+    goral_swarm *swarm = data;
+    goral_scene *scene = goral_app_scene(swarm->app);
+    goral_object extra = goral_object_create(scene, NULL);
+    goral_sprite_desc desc = {.sheet = goral_sprite_get_state(scene, swarm->objects[0]).sheet};
+    swarm->failed |= !goral_sprite_add(scene, extra, &desc);
+    goral_object_destroy(scene, extra);
+    run_frame(swarm);
 }
 
 static swarm_outcome outcome_of(const void *data, int index) {
@@ -184,6 +200,7 @@ static void report(const goral_swarm *swarm, const bench_side *sides, bool movin
         result->details[4] =
             (bench_figure){"velocity_bytes_each", (double)swarm->game_bytes / swarm->count};
         result->details[5] = (bench_figure){"ms_by_behaviours", sides[3].ms};
+        result->details[6] = (bench_figure){"ms_with_churn", sides[4].ms};
     }
 }
 
@@ -194,8 +211,10 @@ static bool run(int scale, bool moving, bench_result *result, goral_error *error
     int count = SWARM_COUNT * scale;
     goral_swarm ours = {0};
     goral_swarm by_behaviours = {0};
+    goral_swarm with_churn = {0};
     bool done = set_up(&ours, count, moving ? BY_COMPONENT : STILL, error) &&
-                (!moving || set_up(&by_behaviours, count, BY_BEHAVIOUR, error));
+                (!moving || (set_up(&by_behaviours, count, BY_BEHAVIOUR, error) &&
+                             set_up(&with_churn, count, BY_COMPONENT, error)));
     sdl_swarm *geometry = done ? sdl_swarm_create(count, moving, false, error) : NULL;
     sdl_swarm *copies = geometry && moving ? sdl_swarm_create(count, moving, true, error) : NULL;
     done = geometry && (copies || !moving);
@@ -203,19 +222,20 @@ static bool run(int scale, bool moving, bench_result *result, goral_error *error
         bench_side sides[] = {{.work = run_frame, .data = &ours},
                               {.work = sdl_swarm_frame, .data = geometry},
                               {.work = sdl_swarm_frame, .data = copies},
-                              {.work = run_frame, .data = &by_behaviours}};
-        bench_compare(sides, moving ? 4 : 2, FRAMES_IN_A_RUN);
+                              {.work = run_frame, .data = &by_behaviours},
+                              {.work = run_frame_with_churn, .data = &with_churn}};
+        bench_compare(sides, moving ? 5 : 2, FRAMES_IN_A_RUN);
         done =
             check(&ours, moving, error) && sdl_swarm_check(geometry, error) &&
-            (!moving || (sdl_swarm_check(copies, error) && check(&by_behaviours, moving, error)));
+            (!moving || (sdl_swarm_check(copies, error) && check(&by_behaviours, moving, error) &&
+                         check(&with_churn, moving, error)));
         report(&ours, sides, moving, result);
     }
     sdl_swarm_destroy(copies);
     sdl_swarm_destroy(geometry);
-    goral_app_destroy(by_behaviours.app);
-    goral_app_destroy(ours.app);
-    free(by_behaviours.objects);
-    free(ours.objects);
+    tear_down(&with_churn);
+    tear_down(&by_behaviours);
+    tear_down(&ours);
     return done;
 }
 

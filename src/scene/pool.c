@@ -124,7 +124,8 @@ static void line_up(gr_pool *pool) {
 
 static uint64_t undescribed(const gr_type *type, uint32_t slot) {
     const gr_pool *pool = (const gr_pool *)type;
-    return (uint64_t)pool->places.items[slot] << 8 | *gr_pool_find(pool, slot).life;
+    uint32_t index = pool->places.items[slot] - 1;
+    return (uint64_t)index << 8 | *gr_pool_entry(pool, index).life;
 }
 
 static void begin_step(goral_scene *scene, gr_type *type) {

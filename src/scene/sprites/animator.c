@@ -24,6 +24,12 @@ static bool refuse(const target *t) {
     return gr_scene_report_in(t->scene, t->sprites->members.slots.items[t->index]);
 }
 
+static bool aim_at_clip(goral_scene *scene, goral_object object, goral_sprite_cue wanted, target *t,
+                        gr_cue *cue) {
+    return aim(scene, object, t) &&
+           (gr_cue_find(t->sheet, wanted, cue, &scene->error) || refuse(t));
+}
+
 static bool done(const target *t) {
     gr_sprite_wake(t->scene, t->index);
     return true;
@@ -47,10 +53,8 @@ bool goral_sprite_play(goral_scene *scene, goral_object object, const char *clip
                        goral_repeat repeat) {
     target t;
     gr_cue cue;
-    if (!aim(scene, object, &t))
+    if (!aim_at_clip(scene, object, (goral_sprite_cue){clip, repeat}, &t, &cue))
         return false;
-    if (!gr_cue_find(t.sheet, (goral_sprite_cue){clip, repeat}, &cue, &scene->error))
-        return refuse(&t);
     gr_queue_clear(t.sprites, t.player);
     gr_player_set_paused(t.player, false, scene->now);
     if (!is_playing(t.player) || t.player->timeline != cue.timeline ||
@@ -63,10 +67,8 @@ bool goral_sprite_queue(goral_scene *scene, goral_object object, const char *cli
                         goral_repeat repeat) {
     target t;
     gr_cue cue;
-    if (!aim(scene, object, &t))
+    if (!aim_at_clip(scene, object, (goral_sprite_cue){clip, repeat}, &t, &cue))
         return false;
-    if (!gr_cue_find(t.sheet, (goral_sprite_cue){clip, repeat}, &cue, &scene->error))
-        return refuse(&t);
     if (!is_playing(t.player))
         start(&t, cue);
     else if (!gr_queue_push(scene, t.player, cue, &scene->error))
