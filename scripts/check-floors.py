@@ -17,6 +17,7 @@ FLOOR_OF = {module: floor for floor, modules in enumerate(FLOORS) for module in 
 THIRD_PARTIES = {
     "SDL": {"app", "codecs"},
     "epoxy": {"render"},
+    "expat": {"assets"},
     "jansson": {"assets"},
 }
 ROOT = Path(__file__).resolve().parent.parent

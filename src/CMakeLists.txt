@@ -22,7 +22,7 @@ if(GORAL_CORE_ONLY)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson zlib)
+pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson expat zlib)
 goral_add_library(assets assets)
 target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
 

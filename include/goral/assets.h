@@ -43,17 +43,32 @@ bool goral_files_write_disk(const goral_file_write *request, void *context);
 
 // ---- Decoders
 
+typedef struct goral_animation_sink goral_animation_sink;
+
 typedef struct goral_decode {
     const void *bytes;
     size_t size;
     goral_allocator allocator;
     goral_error *error; // never null; on failure give the cause, and the engine adds the path
+    goral_animation_sink *sink; // for an animation, takes its frames
 } goral_decode;
+
+// One whole picture of an animation.
+typedef struct goral_animation_frame {
+    goral_size size;
+    const uint8_t *pixels; // as an image's, with no gap between rows; copied
+    double duration;       // seconds
+    int32_t repeat; // passes of the whole animation; zero is for ever, and the last frame's counts
+} goral_animation_frame;
+
+// False, with the request's error filled in, if memory runs out or the animation is past a limit.
+bool goral_animation_sink_add(goral_animation_sink *sink, const goral_animation_frame *frame);
 
 // Readers that need a third-party library: see goral_codecs_all. Without them, .aseprite files and
 // scenes still load.
 typedef struct goral_codecs {
     goral_image *(*decode_image)(const goral_decode *request, void *context);
+    bool (*decode_animation)(const goral_decode *request, void *context); // a GIF
     void *context;
 } goral_codecs;
 
@@ -102,9 +117,10 @@ goral_file_kind goral_assets_identify(goral_assets *assets, const char *path, go
 // PNG, BMP or JPEG, as stored: no gamma or colour profile is applied.
 const goral_image *goral_image_load(goral_assets *assets, const char *path, goral_error *error);
 
-// An .ase or .aseprite file, an Aseprite or TexturePacker JSON atlas, Goral's own sheet file, or an
-// image as one frame. Tags and animations become clips. An Aseprite sprite with several frames and
-// no tag has one clip, "default".
+// An .ase or .aseprite file, a GIF, an Aseprite or TexturePacker JSON atlas, a Starling or libGDX
+// atlas, Goral's own sheet file, or an image as one frame. Tags and animations become clips; in an
+// atlas with none, numbered frames do. A GIF, or an Aseprite sprite with no tag, has one clip,
+// "default", if it has several frames.
 const goral_sheet *goral_sheet_load(goral_assets *assets, const char *path, goral_error *error);
 
 // An image cut into cells, with one clip, "default", of them all. Zero fps is 10.

@@ -6,7 +6,7 @@
 
 GORAL_BEGIN_DECLARATIONS
 
-// PNG, BMP and JPEG, for goral_assets_desc. An app's assets have them already.
+// PNG, BMP, JPEG and GIF, for goral_assets_desc. An app's assets have them already.
 goral_codecs goral_codecs_all(void);
 
 // The writers use the disk, and replace a file whole or not at all.

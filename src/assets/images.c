@@ -16,7 +16,7 @@ gr_image_format gr_image_format_of(const uint8_t *bytes, size_t size) {
 
 const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, goral_error *error) {
     goral_error cause = {GORAL_ERROR_FORMAT, "it is not a PNG, BMP or JPEG image"};
-    goral_decode request = {file->bytes, file->size, assets->allocator, &cause};
+    goral_decode request = {file->bytes, file->size, assets->allocator, &cause, NULL};
     goral_image *image = NULL;
     if (assets->codecs.decode_image)
         image = assets->codecs.decode_image(&request, assets->codecs.context);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static size_t utf8_mark_length(const uint8_t *bytes, size_t size) {
+size_t gr_utf8_mark_length(const uint8_t *bytes, size_t size) {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
@@ -17,7 +17,7 @@ static bool is_utf16(const uint8_t *bytes, size_t size) {
 }
 
 bool gr_json_looks_like_object(const uint8_t *bytes, size_t size) {
-    size_t at = utf8_mark_length(bytes, size);
+    size_t at = gr_utf8_mark_length(bytes, size);
     while (at < size && bytes[at] && strchr(" \t\r\n", bytes[at]))
         at++;
     // A comment or an array counts too, so that the parser can say what is wrong with it.
@@ -29,7 +29,7 @@ json_t *gr_json_parse(const char *path, const uint8_t *bytes, size_t size, goral
         gr_error_set(error, GORAL_ERROR_FORMAT, "%s: the file is UTF-16; save it as UTF-8", path);
         return NULL;
     }
-    size_t mark = utf8_mark_length(bytes, size);
+    size_t mark = gr_utf8_mark_length(bytes, size);
     json_error_t cause;
     json_t *json =
         json_loadb((const char *)bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);

@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+// Of the byte order mark that the bytes begin with; zero if there is none.
+size_t gr_utf8_mark_length(const uint8_t *bytes, size_t size);
+
 // Whether the bytes begin as a JSON object does, even in an encoding that is refused.
 bool gr_json_looks_like_object(const uint8_t *bytes, size_t size);
 

@@ -4,12 +4,12 @@
 #include "assets/cache.h"
 #include "assets/images.h"
 
-extern const gr_sheet_format gr_aseprite_format, gr_sheet_file_format, gr_atlas_format;
+extern const gr_sheet_format gr_aseprite_format, gr_gif_format, gr_starling_format,
+    gr_libgdx_format, gr_sheet_file_format, gr_atlas_format;
 
 static const gr_sheet_format *const formats[] = {
-    &gr_aseprite_format,
-    &gr_sheet_file_format,
-    &gr_atlas_format,
+    &gr_aseprite_format, &gr_gif_format,        &gr_starling_format,
+    &gr_libgdx_format,   &gr_sheet_file_format, &gr_atlas_format,
 };
 
 enum {
@@ -43,9 +43,9 @@ static void end(open_reading *r) {
     gr_arena_free(&r->arena);
 }
 
-static bool find_format(open_reading *r, bool binary) {
+static bool find_format(open_reading *r, bool not_json) {
     for (size_t i = 0; !r->format && i < GR_COUNT_OF(formats); i++)
-        if (formats[i]->is_binary == binary && formats[i]->recognises(&r->reading))
+        if (formats[i]->is_not_json == not_json && formats[i]->recognises(&r->reading))
             r->format = formats[i];
     return r->format != NULL;
 }
@@ -58,7 +58,8 @@ static goral_file_kind decode_image(const gr_reading *reading) {
         return GORAL_FILE_IMAGE;
     if (cause.code == GORAL_ERROR_FORMAT && !gr_image_format_of(file->bytes, file->size))
         gr_error_set(&cause, GORAL_ERROR_FORMAT,
-                     "%s: it is not a PNG, BMP, JPEG, Aseprite or JSON file", file->path);
+                     "%s: it is not a PNG, BMP, JPEG, GIF, Aseprite, JSON, XML or libGDX file",
+                     file->path);
     gr_error_set(reading->error, cause.code, "%s", cause.message);
     return GORAL_FILE_UNKNOWN;
 }

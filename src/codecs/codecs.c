@@ -24,6 +24,11 @@ static goral_image *decode_image(const goral_decode *request, void *context) {
     return image;
 }
 
+static bool decode_animation(const goral_decode *request, void *context) {
+    (void)context;
+    return gr_gif_decode(request);
+}
+
 goral_codecs goral_codecs_all(void) {
-    return (goral_codecs){.decode_image = decode_image};
+    return (goral_codecs){.decode_image = decode_image, .decode_animation = decode_animation};
 }

@@ -8,4 +8,7 @@ goral_image *gr_png_decode(const goral_decode *request);
 goral_image *gr_bmp_decode(const goral_decode *request);
 goral_image *gr_jpeg_decode(const goral_decode *request);
 
+// Hands each frame to the request's sink.
+bool gr_gif_decode(const goral_decode *request);
+
 #endif

@@ -173,7 +173,7 @@ TEST(a_cmyk_jpeg_and_an_unknown_format_are_refused) {
     encoded jpeg = orange_jpeg();
     frame_header_of(&jpeg)[9] = 4;
     assert_file_refused(jpeg, GORAL_ERROR_UNSUPPORTED, "CMYK");
-    assert_file_refused((encoded){"GIF89a", 6}, GORAL_ERROR_FORMAT, "it is not a PNG, BMP, JPEG");
+    assert_file_refused((encoded){"RIFF\0\0", 6}, GORAL_ERROR_FORMAT, "it is not a PNG, BMP, JPEG");
 }
 
 TEST(a_damaged_image_is_an_error_and_never_a_crash) {

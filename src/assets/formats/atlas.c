@@ -2,12 +2,11 @@
 // 3's "textures", and Pixi's "animations" and "related_multi_packs".
 #include "assets/cache.h"
 #include "assets/formats/atlas_marks.h"
-#include "assets/images.h"
+#include "assets/formats/pages.h"
 #include "sprite/sheet.h"
 
 enum {
-    MOST_PACKS = 256,
-    FURTHEST = 1 << 20 // pixels
+    MOST_PACKS = 256
 };
 
 typedef struct pack {
@@ -20,8 +19,7 @@ typedef struct atlas_reader {
     const goral_allocator *allocator;
     pack *packs; // the named file first
     size_t pack_count;
-    GR_ARRAY(const goral_image *) pages;
-    GR_ARRAY(goral_frame) frames;
+    gr_pages pages;
     GR_ARRAY(goral_sprite_clip) clips;
     gr_interner names;
     gr_index_array frame_by_name; // the first that has it, by the name's number less one
@@ -30,7 +28,7 @@ typedef struct atlas_reader {
 
 static bool read_pixels(const gr_json *object, const char *key, int32_t least, int32_t *out) {
     gr_json at = gr_json_key(object, key);
-    return gr_json_require(at) && gr_json_int(at, least, FURTHEST, out);
+    return gr_json_require(at) && gr_json_int(at, least, GR_ATLAS_FURTHEST, out);
 }
 
 static bool read_size(gr_json at, int32_t *width, int32_t *height) {
@@ -60,7 +58,7 @@ static bool read_placement(const gr_json *at, goral_frame *frame) {
         !gr_json_bool(gr_json_key(at, "rotated"), &rotated))
         return false;
     goral_rect sprite = {0, 0, frame->rect.width, frame->rect.height};
-    if (!read_rect(gr_json_key(at, "spriteSourceSize"), -FURTHEST, &sprite))
+    if (!read_rect(gr_json_key(at, "spriteSourceSize"), -GR_ATLAS_FURTHEST, &sprite))
         return false;
     frame->rect = without_padding(frame->rect, sprite);
     frame->rotation = rotated ? 90 : 0;
@@ -72,16 +70,11 @@ static bool read_placement(const gr_json *at, goral_frame *frame) {
 static bool remember_name(atlas_reader *r, const char *name) {
     return !name || gr_interner_find_text(&r->names, name) ||
            (gr_interner_add_text(&r->names, r->allocator, name) &&
-            gr_array_push(r->allocator, &r->frame_by_name, r->frames.count));
+            gr_array_push(r->allocator, &r->frame_by_name, r->pages.frames.count));
 }
 
 static bool read_frame(atlas_reader *r, gr_json at) {
-    if (r->frames.count == GR_SHEET_MOST_FRAMES) {
-        gr_error_set(r->reading->error, GORAL_ERROR_LIMIT, "a sheet may have %d frames",
-                     GR_SHEET_MOST_FRAMES);
-        return gr_json_blame(at);
-    }
-    goral_frame frame = {.name = at.key, .page = (int32_t)r->pages.count - 1};
+    goral_frame frame = {.name = at.key};
     gr_json anchor = gr_json_key(&at, "anchor"), duration = gr_json_key(&at, "duration");
     gr_json pivot = anchor.value ? anchor : gr_json_key(&at, "pivot");
     double milliseconds = 0;
@@ -93,8 +86,9 @@ static bool read_frame(atlas_reader *r, gr_json at) {
     frame.pivot.set = pivot.value != NULL;
     frame.duration = milliseconds / 1000;
     r->is_timed |= duration.value != NULL;
-    return (remember_name(r, frame.name) && gr_array_push(r->allocator, &r->frames, frame)) ||
-           gr_reading_out_of_memory(r->reading);
+    if (!remember_name(r, frame.name))
+        return gr_reading_out_of_memory(r->reading);
+    return gr_pages_add_frame(&r->pages, frame, r->reading->error) || gr_json_blame(at);
 }
 
 static bool read_frames(atlas_reader *r, gr_json at) {
@@ -112,43 +106,21 @@ static bool read_frames(atlas_reader *r, gr_json at) {
     return true;
 }
 
-// Exporters write the path that was right on the artist's computer, so the image is also looked
-// for beside the JSON: first, if that path is absolute.
-static const goral_image *load_page(const gr_reading *reading, const char *referrer,
-                                    const char *written) {
-    const char *as_written = gr_path_resolve(reading->arena, referrer, written);
-    const char *beside = gr_path_resolve(reading->arena, referrer, gr_path_file_name(written));
-    if (!as_written || !beside) {
-        gr_out_of_memory(reading->error);
-        return NULL;
-    }
-    bool absolute = gr_path_is_absolute(written);
-    goral_error first, second = {GORAL_ERROR_NOT_FOUND, ""};
-    const goral_image *image =
-        gr_image_load(reading->assets, absolute ? beside : as_written, &first);
-    if (!image && first.code == GORAL_ERROR_NOT_FOUND && strcmp(as_written, beside) != 0)
-        image = gr_image_load(reading->assets, absolute ? as_written : beside, &second);
-    if (!image)
-        *reading->error = second.code == GORAL_ERROR_NOT_FOUND ? first : second;
-    return image;
-}
-
 static bool read_page(atlas_reader *r, const gr_json *about, gr_json frames) {
     gr_json image = gr_json_key(about, "image"), size = gr_json_key(about, "size");
     const char *written = "";
     if (!gr_json_require(image) || !gr_json_text(image, &written))
         return false;
-    const goral_image *page = load_page(r->reading, about->file->path, written);
-    if (!page)
+    if (!gr_pages_add_image(&r->pages, about->file->path, written, r->reading->error))
         return gr_json_blame(image);
-    goral_size real = goral_image_size(page), stated = real;
+    goral_size real = goral_image_size(r->pages.images.items[r->pages.images.count - 1]),
+               stated = real;
     if (!read_size(size, &stated.width, &stated.height))
         return false;
     if (stated.width != real.width || stated.height != real.height)
         gr_json_warn(size, "it is %dx%d, but the image is %dx%d; are they from one export?",
                      stated.width, stated.height, real.width, real.height);
-    if (!gr_array_push(r->allocator, &r->pages, page))
-        return gr_reading_out_of_memory(r->reading);
+
     return gr_json_require(frames) && read_frames(r, frames);
 }
 
@@ -229,8 +201,9 @@ static bool read_tags(atlas_reader *r) {
     gr_json meta = gr_json_key(&r->reading->json, "meta");
     gr_marks marks = {.reading = r->reading};
     goral_sheet_desc desc = {0};
-    bool read = gr_atlas_read_marks(&meta, &marks) &&
-                gr_marks_apply(&marks, r->frames.items, (int32_t)r->frames.count, &desc);
+    bool read =
+        gr_atlas_read_marks(&meta, &marks) &&
+        gr_marks_apply(&marks, r->pages.frames.items, (int32_t)r->pages.frames.count, &desc);
     bool wanted = marks.tags.count > 0 || (r->is_timed && r->clips.count == 0);
     if (wanted)
         gr_atlas_warn_if_reordered(gr_json_key(&r->reading->json, "frames"));
@@ -256,7 +229,7 @@ static bool read_packs(atlas_reader *r) {
     for (size_t i = 0; i < r->pack_count; i++)
         if (!read_pack(r, &r->packs[i].root))
             return blame_pack(r, i);
-    if (r->frames.count == 0)
+    if (r->pages.frames.count == 0)
         return gr_json_fail(r->reading->json, "the atlas has no frames");
     for (size_t i = 0; i < r->pack_count; i++)
         if (!read_animations(r, gr_json_key(&r->packs[i].root, "animations")))
@@ -265,21 +238,13 @@ static bool read_packs(atlas_reader *r) {
 }
 
 static goral_sheet *read_atlas(const gr_reading *reading) {
-    atlas_reader r = {.reading = reading, .allocator = &reading->arena->allocator};
-    goral_sheet *sheet = NULL;
-    if (read_packs(&r))
-        sheet = gr_reading_finish(reading, (goral_sheet_desc){
-                                               .pages = r.pages.items,
-                                               .page_count = (int32_t)r.pages.count,
-                                               .frames = r.frames.items,
-                                               .frame_count = (int32_t)r.frames.count,
-                                               .clips = r.clips.items,
-                                               .clip_count = (int32_t)r.clips.count,
-                                           });
+    atlas_reader r = {
+        .reading = reading, .allocator = &reading->arena->allocator, .pages.reading = reading};
+    goral_sheet *sheet =
+        read_packs(&r) ? gr_pages_finish(&r.pages, r.clips.items, r.clips.count) : NULL;
     for (size_t i = 1; i < r.pack_count; i++)
         json_decref(r.packs[i].root.value);
-    gr_array_free(r.allocator, &r.pages);
-    gr_array_free(r.allocator, &r.frames);
+    gr_pages_free(&r.pages);
     gr_array_free(r.allocator, &r.clips);
     gr_array_free(r.allocator, &r.frame_by_name);
     gr_interner_free(&r.names, r.allocator);

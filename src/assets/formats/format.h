@@ -28,7 +28,7 @@ typedef struct gr_reading {
 typedef struct gr_sheet_format {
     bool (*recognises)(const gr_reading *reading);
     goral_sheet *(*read)(const gr_reading *reading); // errors name the file
-    bool is_binary;   // it is offered the file before any attempt to parse that as JSON
+    bool is_not_json; // it is offered the file before any attempt to parse that as JSON
     bool is_repacked; // the reader lays out the pages, so nobody can give rectangles on them
 } gr_sheet_format;
 

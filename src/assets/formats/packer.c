@@ -171,6 +171,19 @@ bool gr_packer_finish(gr_packer *packer) {
     return true;
 }
 
+goral_sheet *gr_packer_sheet(const gr_packer *packer, const goral_sprite_clip *clips,
+                             int32_t clip_count) {
+    goral_sheet_desc desc = {
+        .pages = (const goral_image *const *)packer->pages.items,
+        .page_count = (int32_t)packer->pages.count,
+        .frames = packer->frames.items,
+        .frame_count = (int32_t)packer->frames.count,
+        .clips = clips,
+        .clip_count = clip_count,
+    };
+    return gr_reading_finish(packer->reading, desc);
+}
+
 void gr_packer_free(gr_packer *packer) {
     const goral_allocator *allocator = &packer->reading->arena->allocator;
     for (uint32_t i = 0; i < packer->pages.count; i++)

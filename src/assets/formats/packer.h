@@ -22,6 +22,10 @@ bool gr_packer_add(gr_packer *packer, goral_frame frame, goral_rect area, const 
 // Draws the pages, and gives each frame its page and rectangle.
 bool gr_packer_finish(gr_packer *packer);
 
+// Makes the sheet, once it is finished.
+goral_sheet *gr_packer_sheet(const gr_packer *packer, const goral_sprite_clip *clips,
+                             int32_t clip_count);
+
 void gr_packer_free(gr_packer *packer);
 
 #endif

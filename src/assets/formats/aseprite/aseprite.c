@@ -57,13 +57,8 @@ static goral_sheet *read_sprite(const gr_reading *reading) {
     goral_sheet *sheet = NULL;
     if (gr_ase_parse(reading, &sprite) && paint_frames(&sprite, &packer) &&
         gr_marks_apply(&sprite.marks, packer.frames.items, (int32_t)packer.frames.count, &desc) &&
-        gr_packer_finish(&packer)) {
-        desc.pages = (const goral_image *const *)packer.pages.items;
-        desc.page_count = (int32_t)packer.pages.count;
-        desc.frames = packer.frames.items;
-        desc.frame_count = (int32_t)packer.frames.count;
-        sheet = gr_reading_finish(reading, desc);
-    }
+        gr_packer_finish(&packer))
+        sheet = gr_packer_sheet(&packer, desc.clips, desc.clip_count);
     gr_packer_free(&packer);
     gr_ase_free(&sprite);
     return sheet;
@@ -78,4 +73,4 @@ static bool recognises(const gr_reading *reading) {
 }
 
 const gr_sheet_format gr_aseprite_format = {
-    .recognises = recognises, .read = read_sprite, .is_binary = true, .is_repacked = true};
+    .recognises = recognises, .read = read_sprite, .is_not_json = true, .is_repacked = true};
