@@ -95,11 +95,3 @@ json_t *gr_image_to_json(goral_assets *assets, const char *referrer, const goral
                  "the image has no path or name; give it one with goral_assets_add_image");
     return NULL;
 }
-
-const goral_allocator *gr_assets_allocator(const goral_assets *assets) {
-    return &assets->allocator;
-}
-
-const goral_log *gr_assets_log(const goral_assets *assets) {
-    return &assets->log;
-}

@@ -25,7 +25,4 @@ json_t *gr_sheet_to_json(goral_assets *assets, const char *referrer, const goral
 json_t *gr_image_to_json(goral_assets *assets, const char *referrer, const goral_image *image,
                          goral_error *error);
 
-const goral_allocator *gr_assets_allocator(const goral_assets *assets);
-const goral_log *gr_assets_log(const goral_assets *assets);
-
 #endif

@@ -1,6 +1,7 @@
 // Counts a scene file's objects, going through each prefab once.
 #include "assets/scene/census.h"
 
+#include "assets/cache.h"
 #include "assets/references.h"
 #include "assets/scene/units.h"
 #include "base/interner.h"
@@ -51,7 +52,7 @@ static uint32_t count_objects(census *c, const char *referrer, json_t *objects, 
 }
 
 bool gr_scene_census(goral_assets *assets, gr_json top) {
-    census c = {.assets = assets, .arena.allocator = *gr_assets_allocator(assets)};
+    census c = {.assets = assets, .arena.allocator = assets->allocator};
     uint32_t count = count_objects(&c, top.file->path, json_object_get(top.value, "objects"), 0);
     gr_array_free(&c.arena.allocator, &c.counts);
     gr_interner_free(&c.paths, &c.arena.allocator);

@@ -67,9 +67,7 @@ static bool read_header(gr_scene_reader *r, const gr_json *top, header *h) {
     }
     if (!r->fields.unknown)
         return true;
-    const char *text = gr_unknown_text(NULL, r->fields.unknown, &r->arena);
-    json_decref(r->fields.unknown);
-    r->fields.unknown = NULL;
+    const char *text = gr_unknown_take(NULL, &r->fields.unknown, &r->arena);
     return (text && gr_scene_set_text(r->fields.scene, &h->unknown_keys, text)) ||
            gr_out_of_memory(r->file.error) || gr_json_blame(*top);
 }

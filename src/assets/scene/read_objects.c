@@ -21,7 +21,6 @@ void gr_scene_reader_begin(gr_scene_reader *r, goral_scene *scene, goral_assets 
                            gr_json_file file) {
     *r = (gr_scene_reader){.fields = {.scene = scene, .assets = assets, .arena = &r->arena},
                            .file = file,
-
                            .arena = {.allocator = scene->allocator}};
 }
 
@@ -164,10 +163,8 @@ static bool note_unknown_keys(gr_scene_reader *r, uint32_t slot) {
     if (!r->fields.unknown)
         return true;
     goral_scene *scene = r->fields.scene;
-    const char *text =
-        gr_unknown_text(gr_object_note(scene, slot, GR_NOTE_UNKNOWN), r->fields.unknown, &r->arena);
-    json_decref(r->fields.unknown);
-    r->fields.unknown = NULL;
+    const char *text = gr_unknown_take(gr_object_note(scene, slot, GR_NOTE_UNKNOWN),
+                                       &r->fields.unknown, &r->arena);
     return (text && gr_object_set_note(scene, slot, GR_NOTE_UNKNOWN, text)) || out_of_memory(r);
 }
 

@@ -26,13 +26,15 @@ bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from) {
     return !failed || gr_out_of_memory(at.file->error);
 }
 
-const char *gr_unknown_text(const char *earlier, json_t *kept, gr_arena *arena) {
+const char *gr_unknown_take(const char *earlier, json_t **kept, gr_arena *arena) {
     json_t *all = earlier ? json_loads(earlier, 0, NULL) : json_array();
-    size_t size = json_array_extend(all, kept) == 0 ? json_dumpb(all, NULL, 0, JSON_COMPACT) : 0;
+    size_t size = json_array_extend(all, *kept) == 0 ? json_dumpb(all, NULL, 0, JSON_COMPACT) : 0;
     char *text = size ? gr_arena_allocate(arena, size + 1, 1) : NULL;
     if (text && json_dumpb(all, text, size, JSON_COMPACT) != size)
         text = NULL;
     json_decref(all);
+    json_decref(*kept);
+    *kept = NULL;
     return text;
 }
 

@@ -16,8 +16,9 @@ bool gr_warn_once(goral_scene *scene, gr_json at, const char *problem, const cha
 // Appends a key that lies within `from` to `*kept`, which may start null.
 bool gr_unknown_keep(json_t **kept, gr_json at, const gr_json *from);
 
-// The text for the keys of `earlier`, which may be null, and then these. Null if out of memory.
-const char *gr_unknown_text(const char *earlier, json_t *kept, gr_arena *arena);
+// The text for the keys of `earlier`, which may be null, and then those of `*kept`, which it
+// empties. Null if out of memory.
+const char *gr_unknown_take(const char *earlier, json_t **kept, gr_arena *arena);
 
 // Puts the keys of `text` that `inherited` lacks into an object's JSON, except those of components
 // that it no longer has. Either text may be null. False if out of memory.

@@ -48,12 +48,15 @@ static uint32_t group_of(const sorter *s, uint32_t index) {
 static uint64_t list_visible(sorter *s, const gr_hierarchy *tree) {
     uint64_t in_any = 0;
     uint64_t in_all = UINT64_MAX;
+    uint32_t last_group = 0;
     for (uint32_t slot = 0; (slot = gr_hierarchy_next(tree, slot, 0));) {
         uint32_t index = gr_members_find(&s->sprites->members, slot);
         if (index == GR_ABSENT || s->sprites->looks.items[index].flags & GR_LOOK_HIDDEN)
             continue;
+        uint32_t group = group_of(s, index);
+        s->several_groups |= s->count > 0 && group != last_group;
+        last_group = group;
         s->indices[s->count++] = index;
-        s->several_groups |= group_of(s, index) != group_of(s, s->indices[0]);
         uint64_t key = key_of(s, index);
         in_any |= key;
         in_all &= key;
