@@ -6,18 +6,24 @@ from pathlib import Path
 
 FLOORS = [
     ["base", "math"],
-    ["image", "input"],
-    ["draw", "sprite"],
+    ["image", "input", "spatial"],
+    ["mesh"],
+    ["draw", "font", "sprite"],
     ["scene"],
     ["assets"],
     ["codecs", "render"],
     ["app"],
 ]
 FLOOR_OF = {module: floor for floor, modules in enumerate(FLOORS) for module in modules}
+# Public headers that are not named for their module.
+FURTHER_HEADERS = {"map": "sprite", "model": "mesh", "shader": "draw"}
 THIRD_PARTIES = {
     "SDL": {"app", "codecs"},
+    "assimp": {"codecs"},
     "epoxy": {"render"},
     "expat": {"assets"},
+    "ft2build": {"codecs"},
+    "hb.h": {"codecs"},
     "jansson": {"assets"},
 }
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,7 +34,8 @@ def includes(path: Path) -> list[str]:
 
 
 def module_of(header: str) -> str:
-    return re.split(r"[/.]", header.removeprefix("goral/"))[0]
+    name = re.split(r"[/.]", header.removeprefix("goral/"))[0]
+    return FURTHER_HEADERS.get(name, name)
 
 
 def faults_in(path: Path, module: str) -> list[str]:

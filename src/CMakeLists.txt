@@ -4,6 +4,9 @@ function(goral_add_library name)
   add_library(goral::${name} ALIAS goral_${name})
   foreach(module IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.c)
+    if(NOT GORAL_ASSIMP)
+      list(FILTER sources EXCLUDE REGEX "/codecs/assimp/[^/]*$")
+    endif()
     goral_target_sources(goral_${name} ${sources})
   endforeach()
   target_include_directories(goral_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
@@ -11,7 +14,7 @@ function(goral_add_library name)
 endfunction()
 
 find_package(Threads REQUIRED)
-goral_add_library(core base math image input draw sprite scene)
+goral_add_library(core base math image input spatial mesh draw font sprite scene)
 target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")
 # Public, because a fused multiply-add in a game's own behaviours would also change the step's bits.
@@ -22,15 +25,22 @@ if(GORAL_CORE_ONLY)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson expat zlib)
+pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson expat zlib libzstd)
 goral_add_library(assets assets)
 target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
 
-pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image libpng epoxy)
+pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image libpng epoxy
+  freetype2 harfbuzz)
 # Most systems give giflib no pkg-config file.
 find_package(GIF 5.1 REQUIRED)
 goral_add_library(goral codecs render app)
-target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF)
+target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF
+  Threads::Threads)
+if(GORAL_ASSIMP)
+  pkg_check_modules(goral_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.2)
+  target_link_libraries(goral_goral PRIVATE PkgConfig::goral_assimp)
+  target_compile_definitions(goral_goral PRIVATE GR_HAS_ASSIMP)
+endif()
 
 # The renderer includes each shader as NAME.glsl.inc.
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*.glsl)

@@ -11,6 +11,15 @@ target_include_directories(goral_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src
 target_link_libraries(goral_test_support PUBLIC goral::core PkgConfig::cmocka)
 goral_set_compiler_options(goral_test_support)
 
+# The fonts that tests read, each as a macro of its path.
+foreach(font Cantarell-Regular.otf DejaVuSans.ttf NanumGothic.ttf)
+  string(REGEX MATCH "^[A-Za-z]+" name ${font})
+  string(TOUPPER ${name} name)
+  find_file(GORAL_${name} ${font} PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES opentype/cantarell truetype/dejavu truetype/nanum cantarell dejavu nanum TTF NO_CACHE)
+  target_compile_definitions(goral_test_support PUBLIC ${name}="${GORAL_${name}}")
+endforeach()
+
 # Each FOLDER/test_NAME.c is a program, the test FOLDER/NAME. The folder's other C files are its
 # fixtures, shared by those programs.
 function(goral_add_tests folder)
@@ -34,15 +43,18 @@ function(goral_add_tests folder)
   endforeach()
 endfunction()
 
-foreach(module base math image input sprite scene)
+foreach(module base math image input spatial mesh font sprite scene)
   goral_add_tests(${module})
 endforeach()
 
 if(NOT GORAL_CORE_ONLY)
   goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)
   goral_add_tests(codecs goral::goral fixtures_assets PkgConfig::goral_packages)
-  goral_add_tests(render goral::goral)
-  goral_add_tests(app goral::goral PkgConfig::goral_packages)
+  if(GORAL_ASSIMP)
+    goral_add_tests(assimp goral::goral fixtures_assets PkgConfig::goral_assets_packages)
+  endif()
+  goral_add_tests(render goral::goral fixtures_assets PkgConfig::goral_packages)
+  goral_add_tests(app goral::goral fixtures_assets PkgConfig::goral_packages)
 endif()
 
 if(TARGET goral_command)

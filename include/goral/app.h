@@ -24,6 +24,7 @@ typedef struct goral_app_desc {
     goral_allocator allocator;
     goral_log log;
     goral_jobs jobs;
+    bool no_reload; // for a shipped game: files are not watched, as in a headless app
 } goral_app_desc;
 
 // Fails with GORAL_ERROR_DEVICE if there is no display for a window, or no OpenGL 3.3.

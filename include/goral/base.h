@@ -56,6 +56,7 @@ typedef struct goral_error {
 #define GORAL_SET(...) {true, __VA_ARGS__}
 // clang-format on
 
+typedef GORAL_OPTIONAL(bool) goral_optional_bool;
 typedef GORAL_OPTIONAL(int32_t) goral_optional_int;
 typedef GORAL_OPTIONAL(float) goral_optional_float;
 typedef GORAL_OPTIONAL(double) goral_optional_double;

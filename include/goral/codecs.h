@@ -6,8 +6,18 @@
 
 GORAL_BEGIN_DECLARATIONS
 
-// PNG, BMP, JPEG and GIF, for goral_assets_desc. An app's assets have them already.
+// PNG, BMP, JPEG, GIF and fonts and, in a build with Assimp, OBJ, FBX, COLLADA and BVH; for
+// goral_assets_desc. An app's assets have them already.
 goral_codecs goral_codecs_all(void);
+
+typedef struct goral_font_desc {
+    const void *bytes; // required: a TTF, OTF or TTC file; copied
+    size_t size;       // at most 256 MiB
+    int32_t face;      // of a TTC, from 0
+    goral_allocator allocator;
+} goral_font_desc;
+
+goral_font *goral_font_create(const goral_font_desc *desc, goral_error *error);
 
 // The writers use the disk, and replace a file whole or not at all.
 bool goral_image_save_png(const goral_image *image, const char *path, goral_error *error);

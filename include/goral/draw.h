@@ -19,6 +19,13 @@ typedef enum goral_filter {
     GORAL_FILTER_LINEAR,
 } goral_filter;
 
+// Turns a sprite to the camera. Of its object's rotation, only that about Z is kept.
+typedef enum goral_billboard {
+    GORAL_BILLBOARD_NONE,
+    GORAL_BILLBOARD_FACING,  // flat to the screen, as a spark is
+    GORAL_BILLBOARD_UPRIGHT, // about the world's Y alone, as a tree is
+} goral_billboard;
+
 typedef struct goral_draw_list goral_draw_list;
 
 typedef struct goral_draw_list_desc {

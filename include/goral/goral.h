@@ -5,10 +5,15 @@
 // goral::core
 #include <goral/base.h>
 #include <goral/draw.h>
+#include <goral/font.h>
 #include <goral/image.h>
 #include <goral/input.h>
+#include <goral/map.h>
 #include <goral/math.h>
+#include <goral/mesh.h>
+#include <goral/model.h>
 #include <goral/scene.h>
+#include <goral/shader.h>
 #include <goral/sprite.h>
 
 // goral::assets

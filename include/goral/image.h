@@ -3,6 +3,7 @@
 #define GORAL_IMAGE_H
 
 #include <goral/base.h>
+#include <goral/math.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -25,9 +26,12 @@ typedef struct goral_rect {
 
 typedef GORAL_OPTIONAL(goral_color) goral_optional_color;
 typedef GORAL_OPTIONAL(goral_point) goral_optional_point;
+typedef GORAL_OPTIONAL(goral_vec2) goral_optional_vec2;
+typedef GORAL_OPTIONAL(goral_vec3) goral_optional_vec3;
 
-// Pixels that never change. An image lasts until its last owner releases it; whatever in the
-// engine uses one becomes an owner, so its maker may release it at once.
+// Pixels that never change, unless their file is reloaded. An image lasts until its last owner
+// releases it; whatever in the engine uses one becomes an owner, so its maker may release it at
+// once.
 typedef struct goral_image goral_image;
 
 typedef struct goral_image_desc {

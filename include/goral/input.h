@@ -70,6 +70,7 @@ typedef struct goral_input {
     goral_vec2 mouse_motion; // pixels
     goral_vec2 wheel;        // notches; y is away from the user
     goral_vec2 view_size;    // pixels
+    float view_density;      // pixels to a window unit; zero is 1
     goral_pad pads[GORAL_MAX_PADS];
 } goral_input;
 

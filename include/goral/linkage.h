@@ -10,6 +10,13 @@
 #define GORAL_EXPORT_END
 #endif
 
+// Has the compiler check a format's arguments.
+#ifdef __GNUC__
+#define GORAL_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#else
+#define GORAL_PRINTF(format_index, first)
+#endif
+
 // clang-format off
 #ifdef __cplusplus
 #define GORAL_BEGIN_DECLARATIONS extern "C" { GORAL_EXPORT_BEGIN

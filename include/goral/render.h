@@ -11,6 +11,7 @@ typedef struct goral_renderer goral_renderer;
 
 typedef struct goral_renderer_desc {
     goral_allocator allocator;
+    goral_log log; // hears of each shader that does not compile
 } goral_renderer_desc;
 
 // Of the latest picture.
@@ -18,7 +19,8 @@ typedef struct goral_render_stats {
     int32_t draws;
     int32_t sprites;
     size_t uploaded_bytes;
-    size_t resident_bytes; // images and sprite records that the GPU holds
+    size_t resident_bytes; // images, geometry and sprite records that the GPU holds
+    int64_t triangles;     // of meshes, shadows included; a line or a point is two
 } goral_render_stats;
 
 goral_renderer *goral_renderer_create(const goral_renderer_desc *desc, goral_error *error);

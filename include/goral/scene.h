@@ -9,8 +9,18 @@
 
 #include <goral/scene/camera.h>
 #include <goral/scene/component.h>
+#include <goral/scene/environment.h>
+#include <goral/scene/layer.h>
+#include <goral/scene/light.h>
+#include <goral/scene/material.h>
+#include <goral/scene/mesh.h>
+#include <goral/scene/model.h>
 #include <goral/scene/object.h>
+#include <goral/scene/pick.h>
+#include <goral/scene/shape.h>
 #include <goral/scene/sprite.h>
+#include <goral/scene/text.h>
+#include <goral/scene/tilemap.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -29,17 +39,30 @@ void goral_scene_destroy(goral_scene *scene);
 // The latest failure; its code is GORAL_OK if there has been none.
 const goral_error *goral_scene_error(const goral_scene *scene);
 
-// Destroys every object. Types, bindings, settings and the clock stay.
+// Destroys every object. Types, bindings, settings, layers and the clock stay.
 void goral_scene_clear(goral_scene *scene);
+
+// Changes every component over to the latest version of the assets in its fields, after a reload.
+// An app does this for its scenes. One that cannot change keeps the old ones, with a warning.
+// False only if memory ran out.
+bool goral_scene_refresh(goral_scene *scene);
 
 // ---- Settings
 
 typedef struct goral_scene_settings {
-    goral_optional_color background; // unset is slate grey
-    // Zero is the first camera in the hierarchy. With no camera at all, the view is centred on the
-    // origin and shows a sprite's pixel as one window unit.
+    goral_optional_color background; // unset is the sky or, with nothing in 3D, slate grey
+    // Zero is the first in the hierarchy that fills the view, else the first with no target. With
+    // none, the view is centred on the origin and shows a sprite's pixel as one window unit.
     goral_object camera;
     float pixels_per_unit; // sprites' pixels to a world unit; zero is 1
+
+    goral_fog fog;
+    // The rest are for meshes and models.
+    goral_sky sky;
+    goral_shadows shadows;
+    goral_optional_float exposure; // multiplies light before it is tone mapped; unset is 1
+    goral_tone_map tone_map;
+    bool no_antialiasing;
 } goral_scene_settings;
 
 goral_scene_settings goral_scene_get_settings(const goral_scene *scene);

@@ -8,8 +8,6 @@
 
 GORAL_BEGIN_DECLARATIONS
 
-typedef GORAL_OPTIONAL(goral_vec2) goral_optional_vec2;
-
 // A keyframe. All lengths are pixels, with y down.
 typedef struct goral_frame {
     goral_rect rect;   // top-left corner on the page, and the upright size; may be empty

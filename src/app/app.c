@@ -2,9 +2,11 @@
 #include "app/devices.h"
 #include "app/pacing.h"
 #include "app/window.h"
+#include "assets/cache.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/renderer.h"
+#include "scene/state.h"
 
 #include <goral/codecs.h>
 
@@ -19,6 +21,7 @@ struct goral_app {
     goral_log log;
     goral_error error;
     bool vsync;
+    bool watches_files;
     bool quit;
 
     gr_window window;
@@ -36,9 +39,10 @@ struct goral_app {
 };
 
 static void note_view_size(goral_app *app) {
-    goral_size size = gr_window_view(&app->window).size;
+    goral_view view = gr_window_view(&app->window);
     app->frame_input.view_size = app->step_input.view_size =
-        (goral_vec2){(float)size.width, (float)size.height};
+        (goral_vec2){(float)view.size.width, (float)view.size.height};
+    app->frame_input.view_density = app->step_input.view_density = view.density;
 }
 
 static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error) {
@@ -59,7 +63,7 @@ static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error)
     note_view_size(app);
     if (!d->headless)
         gr_devices_open(&app->devices, &d->log);
-    app->renderer = goral_renderer_create(&(goral_renderer_desc){d->allocator}, error);
+    app->renderer = goral_renderer_create(&(goral_renderer_desc){d->allocator, d->log}, error);
     return app->renderer != NULL;
 }
 
@@ -72,6 +76,7 @@ static goral_app *create(const goral_app_desc *d, goral_error *error) {
     app->allocator = d->allocator;
     app->log = d->log;
     app->vsync = !d->no_vsync;
+    app->watches_files = !d->headless && !d->no_reload;
     app->pacing = (gr_pacing){.owed = 1, .scale = 1};
     if (furnish(app, d, error))
         return app;
@@ -120,6 +125,19 @@ static double seconds_between(Uint64 earlier, Uint64 later) {
     return (double)(later - earlier) / (double)SDL_GetPerformanceFrequency();
 }
 
+static void watch_files(goral_app *app) {
+    if (app->watches_files && app->frame_began)
+        goral_assets_watch(app->assets,
+                           seconds_between(app->frame_began, SDL_GetPerformanceCounter()));
+}
+
+// A scene that was waiting catches up when its turn comes. If memory runs out it tries again.
+static goral_scene *current_scene(goral_app *app) {
+    if (app->scene->reloads != app->assets->reloads && goral_scene_refresh(app->scene))
+        app->scene->reloads = app->assets->reloads;
+    return app->scene;
+}
+
 // The first frame runs one step, so that behaviours have started before anything is seen.
 static int32_t steps_due(goral_app *app) {
     Uint64 before = app->frame_began;
@@ -138,7 +156,7 @@ static bool scene_failed(const goral_scene *scene, goral_error *error) {
 
 static bool run_steps(goral_app *app) {
     for (int32_t due = steps_due(app); due > 0 && app->pacing.scale > 0 && !app->quit; due--) {
-        goral_scene *scene = app->scene;
+        goral_scene *scene = current_scene(app);
         if (!goral_scene_step(scene, &app->step_input))
             return scene_failed(scene, &app->error);
         goral_input_consume(&app->step_input);
@@ -149,7 +167,7 @@ static bool run_steps(goral_app *app) {
 static bool fill_list(goral_app *app, const goral_view *view, goral_error *error) {
     gr_window_make_current(&app->window);
     goral_draw_list_begin(app->list, view);
-    return goral_scene_draw(app->scene, app->list) || scene_failed(app->scene, error);
+    return goral_scene_draw(current_scene(app), app->list) || scene_failed(app->scene, error);
 }
 
 static void present(const goral_app *app) {
@@ -177,6 +195,7 @@ static bool draw(goral_app *app) {
 }
 
 bool goral_app_frame(goral_app *app) {
+    watch_files(app);
     read_devices(app);
     return !app->quit && run_steps(app) && draw(app) && !app->quit;
 }

@@ -2,6 +2,7 @@
 #include "assets/cache.h"
 
 #include "assets/disk.h"
+#include "base/shared.h"
 
 #include <unistd.h>
 
@@ -17,7 +18,8 @@ goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *er
     assets->codecs = d.codecs;
     assets->files =
         (goral_files){d.files.read ? d.files.read : goral_files_read_disk,
-                      d.files.write ? d.files.write : goral_files_write_disk, d.files.context};
+                      d.files.write ? d.files.write : goral_files_write_disk, d.files.context,
+                      d.files.read || d.files.stamp ? d.files.stamp : goral_files_stamp_disk};
     gr_path here;
     const char *working = getcwd(here.text, sizeof here.text) ? here.text : "/";
     if (gr_path_join(&assets->root, "", d.root ? d.root : "", error) &&
@@ -27,35 +29,86 @@ goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *er
     return NULL;
 }
 
-// Leaves the entry with nothing but its path and its file in memory.
-static void unload(goral_assets *assets, gr_entry *entry) {
-    json_decref(entry->json);
-    goral_image_release(entry->image);
-    goral_sheet_release(entry->whole_image);
-    goral_sheet_release(entry->sheet);
-    for (uint32_t i = 0; i < entry->cuts.count; i++) {
-        json_decref(entry->cuts.items[i].definition);
-        goral_sheet_release(entry->cuts.items[i].sheet);
-    }
-    gr_array_free(&assets->allocator, &entry->cuts);
-    *entry = (gr_entry){.path = entry->path, .bytes = entry->bytes, .size = entry->size};
+bool gr_entry_is_loaded(const gr_entry *entry) {
+    for (int kind = 0; kind < GR_ASSET_KINDS; kind++)
+        if (entry->held[kind].asset && !entry->held[kind].is_named)
+            return true;
+    return (entry->image && !entry->image_is_named) || (entry->sheet && !entry->sheet_is_named);
 }
 
-static void remove_entry(goral_assets *assets, gr_entry *entry) {
-    unload(assets, entry);
+void gr_entry_unload(gr_entry *entry, bool all) {
+    json_decref(entry->json);
+    entry->json = NULL;
+    for (int kind = 0; kind < GR_ASSET_KINDS; kind++) {
+        if (all || !entry->held[kind].is_named) {
+            gr_shared_release(entry->held[kind].asset);
+            entry->held[kind] = (gr_held){0};
+        }
+    }
+    if (all)
+        entry->image_is_named = entry->sheet_is_named = false;
+    if (!entry->image_is_named) {
+        goral_image_release(entry->image);
+        entry->image = NULL;
+    }
+    if (!entry->sheet_is_named) {
+        goral_sheet_release(entry->sheet);
+        entry->sheet = NULL;
+        entry->sheet_is_repacked = false;
+    }
+    goral_sheet_release(entry->whole_image);
+    entry->whole_image = NULL;
+    for (; entry->cuts.count; entry->cuts.count--) {
+        json_decref(entry->cuts.items[entry->cuts.count - 1].definition);
+        goral_sheet_release(entry->cuts.items[entry->cuts.count - 1].sheet);
+    }
+}
+
+void gr_entry_drop_needs(goral_assets *assets, gr_entry *entry, bool all) {
+    gr_history *history = &entry->history;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < history->needs.count; i++) {
+        gr_need need = history->needs.items[i];
+        if (all || need.attempt != assets->attempts)
+            assets->entries.items[need.entry].history.needed_by--;
+        else
+            history->needs.items[kept++] = need;
+    }
+    history->needs.count = kept;
+}
+
+// The path stays watched for any other entry that needs it.
+static void empty_entry(goral_assets *assets, gr_entry *entry) {
+    gr_history *history = &entry->history;
+    gr_entry_unload(entry, true);
+    gr_entry_drop_needs(assets, entry, true);
+    for (uint32_t i = 0; i < history->formers.count; i++) {
+        gr_shared_release(history->formers.items[i].asset);
+        json_decref(history->formers.items[i].cut.definition);
+    }
+    gr_array_free(&assets->allocator, &history->formers);
+    gr_array_free(&assets->allocator, &history->needs);
+    gr_array_free(&assets->allocator, &entry->cuts);
     gr_free(&assets->allocator, entry->bytes, entry->size + 1);
-    gr_free(&assets->allocator, entry->path, strlen(entry->path) + 1);
-    *entry = (gr_entry){0};
-    gr_interner_drop(&assets->keys, &assets->allocator, (uint32_t)(entry - assets->entries.items));
+    entry->bytes = NULL;
+    entry->size = 0;
+    history->is_wanted = false;
+}
+
+static void free_path(goral_assets *assets, const gr_entry *entry) {
+    if (entry->path)
+        gr_free(&assets->allocator, entry->path, strlen(entry->path) + 1);
 }
 
 void goral_assets_destroy(goral_assets *assets) {
     if (!assets)
         return;
-    for (uint32_t i = 0; i < assets->entries.count; i++)
-        if (assets->entries.items[i].path)
-            remove_entry(assets, &assets->entries.items[i]);
+    for (uint32_t i = 0; i < assets->entries.count; i++) {
+        empty_entry(assets, &assets->entries.items[i]);
+        free_path(assets, &assets->entries.items[i]);
+    }
     goral_allocator allocator = assets->allocator;
+    gr_array_free(&allocator, &assets->changes);
     gr_array_free(&allocator, &assets->entries);
     gr_interner_free(&assets->keys, &allocator);
     gr_free(&allocator, assets, sizeof *assets);
@@ -90,6 +143,38 @@ gr_entry *gr_cache_enter(goral_assets *assets, const char *path, goral_error *er
     return &assets->entries.items[number];
 }
 
+static bool note_need(goral_assets *assets, gr_history *history, uint32_t number) {
+    for (uint32_t i = history->needs.count; i-- > 0;) {
+        if (history->needs.items[i].entry == number) {
+            history->needs.items[i].attempt = assets->attempts;
+            return true;
+        }
+    }
+    if (!gr_array_push(&assets->allocator, &history->needs, (gr_need){number, assets->attempts}))
+        return false;
+    assets->entries.items[number].history.needed_by++;
+    return true;
+}
+
+gr_entry *gr_cache_use(goral_assets *assets, const char *path, goral_error *error) {
+    gr_entry *entry = gr_cache_enter(assets, path, error);
+    if (!entry)
+        return NULL;
+    uint32_t number = (uint32_t)(entry - assets->entries.items);
+    entry->history.is_wanted |= !assets->reading;
+    if (!assets->reading || assets->reading == number ||
+        note_need(assets, &assets->entries.items[assets->reading].history, number))
+        return entry;
+    gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", path);
+    return NULL;
+}
+
+uint32_t gr_cache_begin_reading(goral_assets *assets, const gr_entry *entry) {
+    uint32_t outer = assets->reading;
+    assets->reading = (uint32_t)(entry - assets->entries.items);
+    return outer;
+}
+
 bool gr_cache_set_bytes(goral_assets *assets, gr_entry *entry, const void *bytes, size_t size,
                         goral_error *error) {
     uint8_t *copy = NULL;
@@ -121,7 +206,7 @@ bool gr_call_end(const gr_call *call, const goral_assets *assets, bool done, gor
     return done;
 }
 
-static gr_entry *begin_adding(gr_call *call, goral_assets *assets, const char *path, bool given) {
+gr_entry *gr_call_begin_adding(gr_call *call, goral_assets *assets, const char *path, bool given) {
     if (!gr_call_begin(call, assets, path))
         return NULL;
     if (given)
@@ -130,27 +215,21 @@ static gr_entry *begin_adding(gr_call *call, goral_assets *assets, const char *p
     return NULL;
 }
 
-bool goral_assets_add_file(goral_assets *assets, const char *path, const void *bytes, size_t size,
-                           goral_error *error) {
-    gr_call call;
-    gr_entry *entry = begin_adding(&call, assets, path, bytes || size == 0);
-    bool added = entry && gr_cache_set_bytes(assets, entry, bytes, size, &call.error);
-    if (added)
-        unload(assets, entry);
-    return gr_call_end(&call, assets, added, error);
-}
-
 // An image and a sheet may share a name, so the one that is not given stays if it was named.
 static bool add_named(goral_assets *assets, const char *name, const goral_image *image,
                       const goral_sheet *sheet, goral_error *error) {
     gr_call call;
-    gr_entry *entry = begin_adding(&call, assets, name, image || sheet);
+    gr_entry *entry = gr_call_begin_adding(&call, assets, name, image || sheet);
     if (entry) {
         goral_image *kept_image =
             goral_image_retain(image || !entry->image_is_named ? image : entry->image);
         goral_sheet *kept_sheet =
             goral_sheet_retain(sheet || !entry->sheet_is_named ? sheet : entry->sheet);
-        unload(assets, entry);
+        gr_held others[GR_ASSET_KINDS];
+        memcpy(others, entry->held, sizeof others);
+        memset(entry->held, 0, sizeof others);
+        gr_entry_unload(entry, true);
+        memcpy(entry->held, others, sizeof others);
         entry->image = kept_image;
         entry->sheet = kept_sheet;
         entry->image_is_named = kept_image != NULL;
@@ -171,6 +250,12 @@ bool goral_assets_add_sheet(goral_assets *assets, const char *name, const goral_
 
 void goral_assets_forget(goral_assets *assets, const char *path) {
     gr_entry *entry = assets && path ? gr_cache_find(assets, path) : NULL;
-    if (entry)
-        remove_entry(assets, entry);
+    if (!entry)
+        return;
+    empty_entry(assets, entry);
+    if (entry->history.needed_by)
+        return;
+    free_path(assets, entry);
+    *entry = (gr_entry){0};
+    gr_interner_drop(&assets->keys, &assets->allocator, (uint32_t)(entry - assets->entries.items));
 }

@@ -23,14 +23,25 @@ static gr_cut cut_of(json_t *definition) {
     return (gr_cut){0};
 }
 
-static const goral_sheet *find(const goral_assets *assets, const char *source, const gr_cut *cut) {
-    const gr_entry *entry = gr_cache_find(assets, source);
-    for (uint32_t i = 0; entry && i < entry->cuts.count; i++) {
-        const gr_cut *known = &entry->cuts.items[i];
-        if (known->hash == cut->hash && json_equal(known->definition, cut->definition))
-            return known->sheet;
+gr_cut *gr_cut_find(const gr_entry *source, const gr_cut *like) {
+    for (uint32_t i = 0; i < source->cuts.count; i++) {
+        gr_cut *known = &source->cuts.items[i];
+        if (known->hash == like->hash && json_equal(known->definition, like->definition))
+            return known;
     }
     return NULL;
+}
+
+// False if out of memory. Otherwise `cut->sheet` is the cache's, or null if it has none.
+static bool find(goral_assets *assets, const char *source, gr_cut *cut, goral_error *error) {
+    const gr_entry *entry = gr_cache_use(assets, source, error);
+    gr_cut *known = entry ? gr_cut_find(entry, cut) : NULL;
+    cut->is_wanted = !assets->reading;
+    if (known) {
+        known->is_wanted |= cut->is_wanted;
+        cut->sheet = known->sheet;
+    }
+    return entry != NULL;
 }
 
 // Takes the reference to `sheet`, which is null if making it failed.
@@ -58,11 +69,28 @@ const goral_sheet *gr_cut_load(goral_assets *assets, const char *referrer, json_
         return NULL;
     }
     gr_cut cut = cut_of(json_deep_copy(object));
-    const goral_sheet *sheet = find(assets, source, &cut);
-    if (!sheet)
+    bool sought = find(assets, source, &cut, error);
+    const goral_sheet *sheet = cut.sheet;
+    if (sought && !sheet)
         sheet = keep(assets, source, cut, gr_sheet_read_in_place(assets, referrer, object, error),
                      error);
     json_decref(cut.definition);
+    gr_arena_free(&arena);
+    return sheet;
+}
+
+const goral_sheet *gr_cut_again(goral_assets *assets, const char *source, const gr_cut *like,
+                                goral_error *error) {
+    gr_arena arena = {.allocator = assets->allocator};
+    const char *referrer = gr_arena_format(&arena, "%s, as it is cut", source);
+    const char *written = gr_arena_format(&arena, "./%s", gr_path_file_name(source));
+    json_t *object = referrer && written ? json_deep_copy(like->definition) : NULL;
+    const goral_sheet *sheet = NULL;
+    if (object && json_object_set_new(object, "source", json_string_nocheck(written)) == 0)
+        sheet = gr_cut_load(assets, referrer, object, error);
+    else
+        gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", source);
+    json_decref(object);
     gr_arena_free(&arena);
     return sheet;
 }
@@ -107,8 +135,9 @@ static const goral_sheet *load_grid(goral_assets *assets, const char *path, cons
                                        : json_real(fps);
     gr_cut cut =
         cut_of(json_pack("{ss so so*}", "source", "", "grid", grid_to_json(grid), "fps", rate));
-    const goral_sheet *sheet = find(assets, path, &cut);
-    if (!sheet)
+    bool sought = find(assets, path, &cut, error);
+    const goral_sheet *sheet = cut.sheet;
+    if (sought && !sheet)
         sheet = keep(assets, path, cut, cut_image(assets, path, grid, fps, error), error);
     json_decref(cut.definition);
     return sheet;

@@ -2,15 +2,18 @@
 #include "assets/disk.h"
 
 #include "assets/paths.h"
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -87,6 +90,28 @@ bool goral_files_read_disk(const goral_file_read *request, void *context) {
     bool done = read_all(file, request);
     (void)close(file);
     return done;
+}
+
+// A file's clock moves in ticks of up to 10 ms or, where it gives no fraction, of up to 2 s.
+static bool is_within_a_tick(struct timespec then, struct timespec now) {
+    double age = difftime(now.tv_sec, then.tv_sec) + (double)(now.tv_nsec - then.tv_nsec) / 1e9;
+    return fabs(age) < (then.tv_nsec ? 0.02 : 2);
+}
+
+// The status time, unlike the modification time, cannot be set back by a copy that preserves it.
+uint64_t goral_files_stamp_disk(const goral_file_query *request, void *context) {
+    (void)context;
+    struct stat s;
+    if (stat(request->path, &s) != 0)
+        return 0;
+    // A second write in the same tick would leave no trace, so until then no two stamps are equal.
+    struct timespec now;
+    if (clock_gettime(CLOCK_REALTIME, &now) != 0 || !is_within_a_tick(s.st_ctim, now))
+        now = (struct timespec){0};
+    const int64_t parts[] = {(int64_t)s.st_ino, s.st_size,        s.st_mtim.tv_sec,
+                             s.st_mtim.tv_nsec, s.st_ctim.tv_sec, s.st_ctim.tv_nsec,
+                             now.tv_sec,        now.tv_nsec};
+    return gr_hash_bytes(0, parts, sizeof parts) | 1;
 }
 
 static bool write_and_close(int file, const goral_file_write *request, bool sync) {

@@ -4,6 +4,8 @@
 #include "assets/cache.h"
 #include "assets/disk.h"
 #include "assets/json.h"
+#include "assets/reload/formers.h"
+#include "base/hash.h"
 
 static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *error) {
     gr_path full;
@@ -17,15 +19,69 @@ static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *
         gr_free(&assets->allocator, sink.bytes, sink.capacity);
         return gr_fail(error, cause.code, "%s: %s", path, cause.message);
     }
-    *file = (gr_file){file->path, sink.bytes, sink.size, sink.capacity};
+    *file = (gr_file){file->path, sink.bytes, sink.size, .capacity = sink.capacity};
     return true;
 }
 
+uint64_t gr_file_stamp(const goral_assets *assets, const char *path) {
+    gr_path full;
+    return gr_path_join(&full, assets->root.text, path, NULL)
+               ? assets->files.stamp(&(goral_file_query){full.text}, assets->files.context)
+               : 0;
+}
+
+static uint64_t digest_of(const gr_file *file) {
+    return gr_hash_bytes(0, file->bytes, file->size) | 1;
+}
+
+bool gr_file_digest(goral_assets *assets, const char *path, uint64_t *digest) {
+    gr_file file = {.path = path};
+    goral_error cause = {0};
+    *digest = read_through_hook(assets, &file, &cause) ? digest_of(&file) : 0;
+    gr_file_close(assets, &file);
+    return cause.code != GORAL_ERROR_MEMORY;
+}
+
+// The stamp is taken first, so that a write during the read counts as a change.
+static bool read_watched(goral_assets *assets, gr_entry *entry, gr_file *file, goral_error *error) {
+    gr_history *history = &entry->history;
+    uint64_t stamp = gr_file_stamp(assets, file->path);
+    goral_error cause = {0};
+    bool read = read_through_hook(assets, file, &cause);
+    if (cause.code != GORAL_ERROR_MEMORY) {
+        uint64_t digest = read ? digest_of(file) : 0;
+        // A load may come upon a change that matters to what was loaded earlier.
+        bool others_need_it = history->needed_by > (assets->reading != 0);
+        if (history->was_read && digest != history->digest &&
+            (history->is_in_group || others_need_it || gr_entry_is_loaded(entry))) {
+            history->is_changed = true;
+            history->is_due = assets->has_news = true;
+        }
+        history->was_read = true;
+        history->stamp = stamp;
+        history->digest = digest;
+    }
+    return read || gr_fail(error, cause.code, "%s", cause.message);
+}
+
+static void note_last_line(gr_history *history, gr_file *file) {
+    bool ends_line = file->size && file->bytes[file->size - 1] == '\n';
+    file->is_reload = history->is_in_group;
+    file->stops_mid_line = file->is_reload && !ends_line && file->size < history->accepted_lines;
+    history->read_lines = ends_line ? file->size : 0;
+    if (!history->is_in_group)
+        history->accepted_lines = history->read_lines;
+}
+
 bool gr_file_open(goral_assets *assets, const char *path, gr_file *file, goral_error *error) {
-    const gr_entry *entry = gr_cache_find(assets, path);
-    *file = (gr_file){path, entry ? entry->bytes : NULL, entry ? entry->size : 0, 0};
-    if (!file->bytes && !read_through_hook(assets, file, error))
+    gr_entry *entry = gr_cache_use(assets, path, error);
+    if (!entry)
         return false;
+    *file = (gr_file){path, entry->bytes, .size = entry->size};
+    if (!file->bytes && !(assets->files.stamp ? read_watched(assets, entry, file, error)
+                                              : read_through_hook(assets, file, error)))
+        return false;
+    note_last_line(&entry->history, file);
     if (file->size > 0)
         return true;
     gr_file_close(assets, file);
@@ -52,17 +108,10 @@ json_t *gr_assets_read_json(goral_assets *assets, const char *path, goral_error 
 }
 
 json_t *gr_assets_cached_json(goral_assets *assets, const char *path, goral_error *error) {
-    gr_entry *entry = gr_cache_find(assets, path);
-    if (!entry || !entry->json) {
-        json_t *json = gr_assets_read_json(assets, path, error);
-        entry = json ? gr_cache_enter(assets, path, error) : NULL;
-        if (!entry) {
-            json_decref(json);
-            return NULL;
-        }
-        entry->json = json;
-    }
-    return json_incref(entry->json);
+    gr_entry *entry = gr_cache_use(assets, path, error);
+    if (entry && !entry->json)
+        entry->json = gr_assets_read_json(assets, path, error);
+    return entry ? json_incref(entry->json) : NULL;
 }
 
 static bool write_through_hook(goral_assets *assets, const char *path, const void *bytes,
@@ -87,4 +136,22 @@ bool gr_assets_write(goral_assets *assets, const char *path, const void *bytes, 
     }
     return entry && entry->bytes ? gr_cache_set_bytes(assets, entry, bytes, size, error)
                                  : write_through_hook(assets, path, bytes, size, error);
+}
+
+bool goral_assets_add_file(goral_assets *assets, const char *path, const void *bytes, size_t size,
+                           goral_error *error) {
+    gr_call call;
+    gr_entry *entry = gr_call_begin_adding(&call, assets, path, bytes || size == 0);
+    bool added = entry && gr_formers_make_room(assets, entry, &call.error) &&
+                 gr_cache_set_bytes(assets, entry, bytes, size, &call.error);
+    if (added) {
+        gr_history *history = &entry->history;
+        if (!entry->image_is_named && !entry->sheet_is_named)
+            gr_formers_set_aside(entry);
+        gr_entry_unload(entry, true);
+        history->stamp = history->digest = 0;
+        if (history->is_wanted || history->needed_by)
+            history->is_changed = history->is_due = assets->has_news = true;
+    }
+    return gr_call_end(&call, assets, added, error);
 }

@@ -12,13 +12,21 @@ typedef struct gr_file {
     const uint8_t *bytes;
     size_t size;     // above zero
     size_t capacity; // zero if the bytes are the cache's
+    // For a format that reads as whole when cut short.
+    bool is_reload;
+    bool stops_mid_line; // it is a reload, is shorter than it was, and has lost its last line break
 } gr_file;
 
 bool gr_file_open(goral_assets *assets, const char *path, gr_file *file, goral_error *error);
 void gr_file_close(goral_assets *assets, const gr_file *file);
 
+// The file hook's stamp, which it must have, and a hash of the content: zero if it cannot be read,
+// and false if that is for want of memory.
+uint64_t gr_file_stamp(const goral_assets *assets, const char *path);
+bool gr_file_digest(goral_assets *assets, const char *path, uint64_t *digest);
+
 // A new reference to a parsed file, not to be changed. The first reads it every time; the second
-// keeps it until the path is forgotten, added or written.
+// keeps it until the path is forgotten, added, written or reloaded.
 json_t *gr_assets_read_json(goral_assets *assets, const char *path, goral_error *error);
 json_t *gr_assets_cached_json(goral_assets *assets, const char *path, goral_error *error);
 

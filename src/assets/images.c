@@ -1,7 +1,10 @@
 // Loads images into the cache.
 #include "assets/images.h"
 
-#include "assets/cache.h"
+#include "assets/names.h"
+#include "image/image.h"
+
+#include <stdlib.h>
 
 gr_image_format gr_image_format_of(const uint8_t *bytes, size_t size) {
     static const char *const signatures[] = {
@@ -14,7 +17,7 @@ gr_image_format gr_image_format_of(const uint8_t *bytes, size_t size) {
     return GR_IMAGE_UNKNOWN;
 }
 
-const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, goral_error *error) {
+goral_image *gr_image_read(const goral_assets *assets, const gr_file *file, goral_error *error) {
     goral_error cause = {GORAL_ERROR_FORMAT, "it is not a PNG, BMP or JPEG image"};
     goral_decode request = {file->bytes, file->size, assets->allocator, &cause, NULL};
     goral_image *image = NULL;
@@ -23,11 +26,14 @@ const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, go
     else if (gr_image_format_of(file->bytes, file->size) != GR_IMAGE_UNKNOWN)
         gr_error_set(&cause, GORAL_ERROR_UNSUPPORTED,
                      "the assets have no image decoder; create them with goral_codecs_all()");
-    if (!image) {
+    if (!image)
         gr_error_set(error, cause.code, "%s: %s", file->path, cause.message);
-        return NULL;
-    }
-    gr_entry *entry = gr_cache_enter(assets, file->path, error);
+    return image;
+}
+
+const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, goral_error *error) {
+    goral_image *image = gr_image_read(assets, file, error);
+    gr_entry *entry = image ? gr_cache_enter(assets, file->path, error) : NULL;
     if (!entry) {
         goral_image_release(image);
         return NULL;
@@ -35,16 +41,42 @@ const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, go
     return entry->image = image;
 }
 
+static const goral_image *make_blank(const goral_assets *assets, gr_entry *entry,
+                                     goral_error *error) {
+    char *end = strrchr(entry->path, ':');
+    long width = strtol(end + 1, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || height < 1)
+        gr_error_set(error, GORAL_ERROR_FORMAT,
+                     "a blank image is named as \"" GR_BLANK_PREFIX "mirror:64x48\"");
+    else if (gr_image_check_size(width, height, error))
+        entry->image = goral_image_create(
+            &(goral_image_desc){{(int32_t)width, (int32_t)height}, .allocator = assets->allocator},
+            error);
+    entry->image_is_named = entry->image != NULL;
+    if (!entry->image)
+        gr_error_prefix(error, "%s", entry->path);
+    return entry->image;
+}
+
 const goral_image *gr_image_load(goral_assets *assets, const char *path, goral_error *error) {
-    const gr_entry *entry = gr_cache_find(assets, path);
-    if (entry && entry->image)
-        return entry->image;
+    gr_entry *entry = gr_cache_use(assets, path, error);
+    if (!entry || entry->image)
+        return entry ? entry->image : NULL;
+    if (gr_name_is_blank(path))
+        return make_blank(assets, entry, error);
     gr_file file;
     if (!gr_file_open(assets, path, &file, error))
         return NULL;
     const goral_image *image = gr_image_decode(assets, &file, error);
     gr_file_close(assets, &file);
     return image;
+}
+
+const uint8_t *gr_image_pixels_to_copy(goral_assets *assets, const goral_image *image) {
+    if (assets->reading)
+        assets->entries.items[assets->reading].history.copies_pixels = true;
+    return goral_image_pixels(image);
 }
 
 const goral_image *goral_image_load(goral_assets *assets, const char *path, goral_error *error) {

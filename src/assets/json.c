@@ -183,24 +183,23 @@ bool gr_json_floats(gr_json at, size_t count, float *out) {
     return read;
 }
 
-bool gr_json_choice(gr_json at, const char *const *names, int32_t *out) {
-    if (!json_is_string(at.value))
-        return expect(at, false, "text");
-    const char *name = json_string_value(at.value);
+bool gr_choose(const char *name, const char *const *names, int32_t *out, goral_error *error) {
     for (int32_t i = 0; names[i]; i++) {
         if (strcmp(names[i], name) == 0) {
             *out = i;
             return true;
         }
     }
-    gr_json_set_error(at, "it is \"%s\", and must be", name);
+    gr_error_set(error, GORAL_ERROR_FORMAT, "it is \"%s\", and must be", name);
     for (size_t i = 0; names[i]; i++)
-        gr_error_append(at.file->error, "%s \"%s\"",
-                        !i             ? ""
-                        : names[i + 1] ? ","
-                                       : " or",
-                        names[i]);
+        gr_error_append(error, "%s \"%s\"", !i ? "" : names[i + 1] ? "," : " or", names[i]);
     return false;
+}
+
+bool gr_json_choice(gr_json at, const char *const *names, int32_t *out) {
+    if (!json_is_string(at.value))
+        return expect(at, false, "text");
+    return gr_choose(json_string_value(at.value), names, out, at.file->error) || gr_json_blame(at);
 }
 
 void gr_json_warn_of_unknown_keys(gr_json object, const char *const *known) {

@@ -60,6 +60,7 @@ bool gr_json_ints(gr_json at, size_t count, int32_t least, int32_t most, int32_t
 bool gr_json_floats(gr_json at, size_t count, float *out);
 
 // Lists of names end with null. A choice gives the position of the name.
+bool gr_choose(const char *name, const char *const *names, int32_t *out, goral_error *error);
 bool gr_json_choice(gr_json at, const char *const *names, int32_t *out);
 void gr_json_warn_of_unknown_keys(gr_json object, const char *const *known);
 

@@ -2,12 +2,16 @@
 #include "assets/names.h"
 
 static bool is_named(const gr_entry *entry) {
+    for (int kind = 0; entry && kind < GR_ASSET_KINDS; kind++)
+        if (entry->held[kind].is_named)
+            return true;
     return entry && (entry->image_is_named || entry->sheet_is_named);
 }
 
 // A leading "./" marks a path, for a file that is spelled as a name is.
 static bool is_name(const goral_assets *assets, const char *written) {
-    return strncmp(written, "./", 2) != 0 && is_named(gr_cache_find(assets, written));
+    return gr_name_is_blank(written) ||
+           (strncmp(written, "./", 2) != 0 && is_named(gr_cache_find(assets, written)));
 }
 
 const char *gr_name_resolve(const goral_assets *assets, gr_arena *arena, const char *referrer,

@@ -4,6 +4,13 @@
 
 #include "assets/cache.h"
 
+// A name that begins so makes its own image, a blank one for a camera to draw into.
+#define GR_BLANK_PREFIX "blank:"
+
+static inline bool gr_name_is_blank(const char *name) {
+    return strncmp(name, GR_BLANK_PREFIX, sizeof GR_BLANK_PREFIX - 1) == 0;
+}
+
 // The resolved path under which the cache holds what `referrer` calls `written`. Null if out of
 // memory.
 const char *gr_name_resolve(const goral_assets *assets, gr_arena *arena, const char *referrer,

@@ -12,7 +12,8 @@
 #include "assets/names.h"
 #include "assets/paths.h"
 
-// The value of a sheet field: a path, a name added in code, or a sheet file's object in place.
+// The value of a sheet field: a path, a name added in code, a sheet file's object in place, or one
+// of a map's tilesets.
 const goral_sheet *gr_sheet_from_json(goral_assets *assets, const char *referrer, json_t *value,
                                       goral_error *error);
 const goral_image *gr_image_from_json(goral_assets *assets, const char *referrer, json_t *value,
@@ -24,5 +25,11 @@ json_t *gr_sheet_to_json(goral_assets *assets, const char *referrer, const goral
                          goral_error *error);
 json_t *gr_image_to_json(goral_assets *assets, const char *referrer, const goral_image *image,
                          goral_error *error);
+
+// The same two, for a field of any asset's type.
+const void *gr_asset_from_json(goral_assets *assets, goral_field_type type, const char *referrer,
+                               json_t *value, goral_error *error);
+json_t *gr_asset_to_json(goral_assets *assets, goral_field_type type, const char *referrer,
+                         const void *asset, goral_error *error);
 
 #endif

@@ -2,14 +2,18 @@
 #include "assets/sheets.h"
 
 #include "assets/cache.h"
+#include "assets/formats/gltf/container.h"
+#include "assets/formats/tiled/files.h"
 #include "assets/images.h"
+#include "assets/models.h"
+#include "assets/names.h"
 
 extern const gr_sheet_format gr_aseprite_format, gr_gif_format, gr_starling_format,
-    gr_libgdx_format, gr_sheet_file_format, gr_atlas_format;
+    gr_libgdx_format, gr_sheet_file_format, gr_atlas_format, gr_tileset_format;
 
 static const gr_sheet_format *const formats[] = {
-    &gr_aseprite_format, &gr_gif_format,        &gr_starling_format,
-    &gr_libgdx_format,   &gr_sheet_file_format, &gr_atlas_format,
+    &gr_aseprite_format,   &gr_gif_format,   &gr_starling_format, &gr_libgdx_format,
+    &gr_sheet_file_format, &gr_atlas_format, &gr_tileset_format,
 };
 
 enum {
@@ -57,10 +61,39 @@ static goral_file_kind decode_image(const gr_reading *reading) {
     if (gr_image_decode(reading->assets, file, &cause))
         return GORAL_FILE_IMAGE;
     if (cause.code == GORAL_ERROR_FORMAT && !gr_image_format_of(file->bytes, file->size))
-        gr_error_set(&cause, GORAL_ERROR_FORMAT,
-                     "%s: it is not a PNG, BMP, JPEG, GIF, Aseprite, JSON, XML or libGDX file",
-                     file->path);
+        gr_error_set(
+            &cause, GORAL_ERROR_FORMAT,
+            "%s: it is not a PNG, BMP, JPEG, GIF, Aseprite, JSON, XML, libGDX or model file",
+            file->path);
     gr_error_set(reading->error, cause.code, "%s", cause.message);
+    return GORAL_FILE_UNKNOWN;
+}
+
+// Of a file that has been parsed.
+static goral_file_kind classify(open_reading *r) {
+    const gr_reading *reading = &r->reading;
+    gr_node root = {reading->json, reading->xml};
+    gr_tiled_kind tiled = gr_tiled_kind_of(root.json.value, root.xml);
+    if (json_object_get(root.json.value, "goral"))
+        return GORAL_FILE_SCENE;
+    if (gr_gltf_is_root(root.json.value))
+        return GORAL_FILE_MODEL;
+    if (tiled == GR_TILED_MAP)
+        return GORAL_FILE_MAP;
+    if (find_format(r, false))
+        return GORAL_FILE_SHEET;
+    if (tiled == GR_TILED_TEMPLATE)
+        (void)gr_node_fail(&root, NULL, "it is a Tiled template; load a map that uses it");
+    else if (root.xml)
+        (void)gr_node_fail(&root, NULL,
+                           "this is a <%s>, and not Starling's <TextureAtlas> or Tiled's <map> or "
+                           "<tileset>",
+                           root.xml->name);
+    else
+        gr_json_set_error(reading->json,
+                          "it has none of the keys that mark a scene (\"goral\"), a sheet "
+                          "(\"goral_sheet\"), an atlas (\"frames\", \"textures\"), a Tiled file "
+                          "(\"tilewidth\") or a glTF model (\"asset\")");
     return GORAL_FILE_UNKNOWN;
 }
 
@@ -73,31 +106,34 @@ static goral_file_kind examine(open_reading *r) {
     reading->file = file;
     if (find_format(r, true))
         return GORAL_FILE_SHEET;
-    if (!gr_json_looks_like_object(file.bytes, file.size))
+    if (gr_model_looks_like(reading->assets, &file))
+        return GORAL_FILE_MODEL;
+    if (gr_xml_looks_like(file.bytes, file.size))
+        reading->xml = gr_xml_parse(&file, reading->arena, reading->error);
+    else if (gr_json_looks_like_object(file.bytes, file.size))
+        reading->json.value = gr_json_parse(file.path, file.bytes, file.size, reading->error);
+    else
         return decode_image(reading);
-    reading->json.value = gr_json_parse(file.path, file.bytes, file.size, reading->error);
-    if (!reading->json.value)
-        return GORAL_FILE_UNKNOWN;
-    if (json_object_get(reading->json.value, "goral"))
-        return GORAL_FILE_SCENE;
-    if (find_format(r, false))
-        return GORAL_FILE_SHEET;
-    gr_json_set_error(reading->json,
-                      "it has none of the keys that mark a scene (\"goral\"), a "
-                      "sheet (\"goral_sheet\") or an atlas (\"frames\", \"textures\")");
-    return GORAL_FILE_UNKNOWN;
+    if (reading->xml || reading->json.value)
+        return classify(r);
+    return gr_gltf_is_loose_json(&file) ? GORAL_FILE_MODEL : GORAL_FILE_UNKNOWN;
 }
 
 static bool read_into_cache(open_reading *r) {
     const gr_reading *reading = &r->reading;
     goral_file_kind kind = examine(r);
-    if (kind == GORAL_FILE_SCENE)
-        return gr_json_fail(reading->json, "it is a scene, not a sheet");
+    if (kind == GORAL_FILE_SCENE || kind == GORAL_FILE_MAP || kind == GORAL_FILE_MODEL)
+        return gr_json_fail(reading->json, "it is a %s, not a sheet",
+                            kind == GORAL_FILE_MAP     ? "Tiled map"
+                            : kind == GORAL_FILE_MODEL ? "model"
+                                                       : "scene");
     if (kind != GORAL_FILE_SHEET)
         return kind == GORAL_FILE_IMAGE;
+    goral_assets *assets = reading->assets;
+    uint32_t outer = gr_cache_begin_reading(assets, gr_cache_find(assets, reading->file.path));
     goral_sheet *sheet = r->format->read(reading);
-    gr_entry *entry =
-        sheet ? gr_cache_enter(reading->assets, reading->file.path, reading->error) : NULL;
+    assets->reading = outer;
+    gr_entry *entry = sheet ? gr_cache_enter(assets, reading->file.path, reading->error) : NULL;
     if (!entry) {
         goral_sheet_release(sheet);
         return false;
@@ -110,9 +146,11 @@ static bool read_into_cache(open_reading *r) {
 // An entry with a sheet or an image in it.
 static gr_entry *load_entry(goral_assets *assets, const char *path, const gr_reading *outer,
                             goral_error *error) {
-    gr_entry *entry = gr_cache_find(assets, path);
-    if (entry && (entry->sheet || entry->image))
+    gr_entry *entry = gr_cache_use(assets, path, error);
+    if (!entry || entry->sheet || entry->image)
         return entry;
+    if (gr_name_is_blank(path))
+        return gr_image_load(assets, path, error) ? entry : NULL;
     open_reading r;
     begin(&r, assets, path, error);
     r.reading.outer = outer;
@@ -173,6 +211,10 @@ static goral_file_kind identify(goral_assets *assets, const char *path, goral_er
     const gr_entry *entry = gr_cache_find(assets, path);
     if (entry && (entry->sheet || entry->image))
         return entry->sheet ? GORAL_FILE_SHEET : GORAL_FILE_IMAGE;
+    if (entry && entry->held[GR_ASSET_MAP].asset)
+        return GORAL_FILE_MAP;
+    if (entry && entry->held[GR_ASSET_MODEL].asset)
+        return GORAL_FILE_MODEL;
     open_reading r;
     begin(&r, assets, path, error);
     goral_file_kind kind = examine(&r);

@@ -81,3 +81,14 @@ void goral_log_to_stderr(const goral_log_message *message, void *context) {
     const char *level = message->level == GORAL_LOG_WARNING ? "warning" : "error";
     (void)fprintf(stderr, "%s: %s\n", level, message->text);
 }
+
+bool gr_check_array(const char *name, const void *items, int32_t count, int32_t most,
+                    goral_error *error) {
+    if (count > most)
+        return gr_fail(error, GORAL_ERROR_LIMIT, "%d %s are past the limit of %d", count, name,
+                       most);
+    if (count < 0 || (count > 0 && !items))
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s has no array to go with its count of %d",
+                       name, count);
+    return true;
+}

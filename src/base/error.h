@@ -6,7 +6,7 @@
 
 #include <stdarg.h>
 
-#define GR_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#define GR_PRINTF GORAL_PRINTF
 
 GR_PRINTF(3, 4)
 void gr_error_set(goral_error *error, goral_error_code code, const char *format, ...);
@@ -24,6 +24,10 @@ GR_PRINTF(2, 3) void gr_error_append(goral_error *error, const char *format, ...
 static inline bool gr_out_of_memory(goral_error *error) {
     return gr_fail(error, GORAL_ERROR_MEMORY, "out of memory");
 }
+
+// For an array in a descriptor. `name` is a plural.
+bool gr_check_array(const char *name, const void *items, int32_t count, int32_t most,
+                    goral_error *error);
 
 GR_PRINTF(2, 3) void gr_warn(const goral_log *log, const char *format, ...);
 // A failure is told once: through `error` if the caller gave one, and else to the log.

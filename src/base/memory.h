@@ -26,4 +26,8 @@ static inline void gr_swap_bytes(void *a, void *b, size_t size) {
 
 #define GR_SWAP(a, b) gr_swap_bytes(&(a), &(b), sizeof(a))
 
+static inline float gr_value_or(goral_optional_float optional, float otherwise) {
+    return optional.set ? optional.value : otherwise;
+}
+
 #endif

@@ -7,6 +7,7 @@ void *gr_shared_create(const goral_allocator *allocator, size_t size, void (*emp
         return NULL;
     atomic_init(&shared->owners, 1);
     atomic_init(&shared->mirrors, 0);
+    atomic_init(&shared->newer, NULL);
     shared->allocator = *allocator;
     shared->size = size;
     shared->empty = empty;
@@ -26,8 +27,16 @@ void gr_shared_release(const void *block) {
         return;
     if (shared->empty)
         shared->empty(shared);
+    const gr_shared *newer = atomic_load(&shared->newer);
     goral_allocator allocator = shared->allocator;
     gr_free(&allocator, shared, shared->size);
+    gr_shared_release(newer);
+}
+
+void gr_shared_replace(const void *block, const void *newer) {
+    newer = gr_shared_latest(newer);
+    if (newer != block)
+        gr_shared_release(atomic_exchange(&((gr_shared *)block)->newer, gr_shared_retain(newer)));
 }
 
 void *gr_shared_mirror(const void *block) {
@@ -44,4 +53,9 @@ void gr_shared_release_mirror(const void *block) {
 bool gr_shared_has_only_mirrors(const void *block) {
     gr_shared *shared = (gr_shared *)block;
     return atomic_load(&shared->owners) <= atomic_load(&shared->mirrors);
+}
+
+bool gr_shared_has_one_user(const void *block) {
+    gr_shared *shared = (gr_shared *)block;
+    return atomic_load(&shared->owners) == atomic_load(&shared->mirrors) + 1;
 }

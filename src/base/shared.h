@@ -10,6 +10,7 @@
 typedef struct gr_shared {
     atomic_uint owners;
     atomic_uint mirrors; // those owners that only keep a copy for as long as others use the block
+    _Atomic(struct gr_shared *) newer; // the version that a reload has put in its place; owned
     goral_allocator allocator;
     size_t size;
     void (*empty)(void *block); // frees what the block refers to; may be null
@@ -25,5 +26,20 @@ void gr_shared_release(const void *block);
 void *gr_shared_mirror(const void *block);
 void gr_shared_release_mirror(const void *block);
 bool gr_shared_has_only_mirrors(const void *block);
+bool gr_shared_has_one_user(const void *block); // besides mirrors
+
+// `newer` is a block of the same type.
+void gr_shared_replace(const void *block, const void *newer);
+
+// The block itself, unless it has been replaced. Null stays null.
+static inline const void *gr_shared_latest(const void *block) {
+    for (const void *newer; block && (newer = atomic_load(&((gr_shared *)block)->newer));)
+        block = newer;
+    return block;
+}
+
+static inline bool gr_shared_is_replaced(const void *block) {
+    return gr_shared_latest(block) != block;
+}
 
 #endif

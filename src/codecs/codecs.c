@@ -1,4 +1,4 @@
-// Hands an image file to the decoder of its format.
+// Hands a file to the decoder of its format.
 #include <goral/codecs.h>
 
 #include "assets/images.h"
@@ -29,6 +29,19 @@ static bool decode_animation(const goral_decode *request, void *context) {
     return gr_gif_decode(request);
 }
 
+static goral_font *decode_font(const goral_decode *request, void *context) {
+    (void)context;
+    return goral_font_create(
+        &(goral_font_desc){request->bytes, request->size, .allocator = request->allocator},
+        request->error);
+}
+
 goral_codecs goral_codecs_all(void) {
-    return (goral_codecs){.decode_image = decode_image, .decode_animation = decode_animation};
+    goral_codecs codecs = {.decode_image = decode_image,
+                           .decode_animation = decode_animation,
+                           .decode_font = decode_font};
+#ifdef GR_HAS_ASSIMP
+    codecs.decode_model = gr_assimp_decode;
+#endif
+    return codecs;
 }

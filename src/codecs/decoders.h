@@ -11,4 +11,7 @@ goral_image *gr_jpeg_decode(const goral_decode *request);
 // Hands each frame to the request's sink.
 bool gr_gif_decode(const goral_decode *request);
 
+// In a build with GORAL_ASSIMP.
+goral_model *gr_assimp_decode(const goral_model_decode *request, void *context);
+
 #endif

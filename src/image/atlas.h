@@ -4,7 +4,7 @@
 
 #include "image/image.h"
 
-// Three vec4s, uploaded as they are. Pixels, with y down.
+// Four vec4s, uploaded as they are. Pixels, with y down.
 typedef struct gr_region {
     float x, y, width, height; // corner on the page, and the upright size
     float left, top;           // of the upright rectangle on the canvas, offset included
@@ -12,6 +12,7 @@ typedef struct gr_region {
     float page;
     float canvas_width, canvas_height;
     float pivot_x, pivot_y; // fractions of the canvas
+    float offset_x, offset_y, spare[2];
 } gr_region;
 
 // The head of a shared block, which owns the pages.
@@ -21,6 +22,12 @@ typedef struct gr_atlas {
     int32_t page_count;
     gr_region *regions;
     int32_t region_count;
+    uint32_t revision; // as an image's
 } gr_atlas;
+
+// Whether a normal map is one whole image of the size of the atlas's page. Any other has its own
+// region for each of the atlas's.
+bool gr_normals_share_layout(const gr_atlas *atlas, const gr_atlas *normals);
+bool gr_normals_check(const gr_atlas *atlas, const gr_atlas *normals, goral_error *error);
 
 #endif

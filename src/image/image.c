@@ -58,6 +58,15 @@ const uint8_t *goral_image_pixels(const goral_image *image) {
     return image ? image->pixels : NULL;
 }
 
+static float encode(double linear) {
+    linear = linear > 0 ? GR_MIN(linear, 1) : 0;
+    return (float)(linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055);
+}
+
+goral_color gr_color_encode(goral_color linear) {
+    return (goral_color){encode(linear.r), encode(linear.g), encode(linear.b), linear.a};
+}
+
 static uint32_t to_byte(float part) {
     return part >= 1 ? 255 : part > 0 ? (uint32_t)(part * 255 + 0.5f) : 0;
 }
@@ -65,4 +74,13 @@ static uint32_t to_byte(float part) {
 uint32_t gr_color_pack(goral_color color) {
     return to_byte(color.r) | to_byte(color.g) << 8 | to_byte(color.b) << 16 |
            to_byte(color.a) << 24;
+}
+
+static float to_linear(float encoded) {
+    return encoded <= 0.04045f ? GR_MAX(encoded, 0) / 12.92f
+                               : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+goral_vec3 gr_color_linear(goral_color color) {
+    return (goral_vec3){to_linear(color.r), to_linear(color.g), to_linear(color.b)};
 }

@@ -1,4 +1,4 @@
-// The GPU's copies of images, atlases and sprite records.
+// The GPU's copies of images, atlases, geometry and sprite records.
 //
 // Each copy owns its source, so the source's address is a sound key, and a source with no other
 // owner left is a sign that the copy can go.
@@ -6,6 +6,7 @@
 #define GR_RENDER_RESIDENTS_H
 
 #include "base/interner.h"
+#include "draw/chunks.h"
 #include "draw/sprite_set.h"
 #include "image/atlas.h"
 
@@ -23,9 +24,20 @@ typedef struct gr_texture {
     size_t bytes;
 } gr_texture;
 
+typedef struct gr_vertices {
+    GLuint array, buffers[2];
+    size_t bytes;
+    GR_ARRAY(gr_chunk) chunks; // their indices follow the geometry's own
+} gr_vertices;
+
 typedef struct gr_resident {
-    const void *source;                   // null in an unused entry
-    gr_texture textures[GR_STREAM_COUNT]; // an image or an atlas has only the first
+    const void *source; // null in an unused entry
+    uint32_t revision;
+    bool is_in_use;                       // since the latest eviction
+    gr_texture textures[GR_STREAM_COUNT]; // an atlas has only the first, and an image two
+    gr_vertices vertices;
+    bool is_target;   // a camera has drawn into the first, which the image's pixels do not show
+    bool has_mipmaps; // the first has, and they are up to date
 } gr_resident;
 
 typedef struct gr_residents {
@@ -44,6 +56,29 @@ bool gr_residents_bind_regions(gr_residents *residents, const gr_atlas *atlas, G
                                goral_error *error);
 bool gr_residents_bind_set(gr_residents *residents, gr_sprite_set *set, GLuint first_unit,
                            goral_error *error);
+
+// With mipmaps. `*decodes` asks for sRGB to be decoded before filtering, and is made false for an
+// image that a camera draws into, where it cannot be.
+bool gr_residents_bind_map(gr_residents *residents, const goral_image *image, bool *decodes,
+                           GLuint unit, goral_error *error);
+
+// Attaches an image to the bound framebuffer.
+bool gr_residents_draw_into(gr_residents *residents, const goral_image *image, goral_error *error);
+
+// A source's entry, which is added if need be. It lasts until the next is added.
+gr_resident *gr_residents_find(gr_residents *residents, const void *source, goral_error *error);
+void gr_residents_delete_vertices(gr_residents *residents, gr_vertices *vertices);
+void gr_texture_bind(const gr_texture *texture, GLuint unit);
+
+// Writes rows of texels into the top left of a texture that belongs to no source, and binds it.
+typedef struct gr_table {
+    GLint internal;
+    GLenum layout, type;
+    size_t texel_bytes;
+    goral_size room; // the texture's size, which never changes
+} gr_table;
+bool gr_residents_fill_table(gr_residents *residents, gr_texture *texture, const gr_table *table,
+                             const void *texels, goral_size size, GLuint unit, goral_error *error);
 
 void gr_residents_evict_unowned(gr_residents *residents);
 void gr_residents_free(gr_residents *residents);

@@ -1,127 +1,105 @@
-// Draws a list's sprites.
+// Draws a pass's records: sprites, tiles, glyphs and shapes.
 #include "render/sprite_pass.h"
 
-#include "render/program.h"
-
-#include <stdio.h>
-
-static const char vertex_source[] = {
-#include "sprite_vertex.glsl.inc"
-};
-
-static const char fragment_source[] = {
-#include "sprite_fragment.glsl.inc"
-};
-
-// A sprite of odd size on a whole position has its texels' edges exactly on pixels' centres, where
-// rounding would make some columns wider than others. Moving it by this many pixels settles them
-// all the same way.
-#define NUDGE_PIXELS (1.0f / 64)
+#include "draw/billboard.h"
+#include "draw/light_grid.h"
 
 enum {
     CORNERS = 6
 };
-enum {
-    UNIT_REGIONS = GR_STREAM_COUNT,
-    UNIT_PAGE,
-    UNIT_MASK,
-    UNIT_COUNT
-};
 
-static const char *const sampler_names[UNIT_COUNT] = {
-    [GR_STREAM_POSITION] = "positions",
-    [GR_STREAM_FRAME] = "frames",
-    [GR_STREAM_SHAPE] = "shapes",
-    [GR_STREAM_ORDER] = "order",
-    [UNIT_REGIONS] = "regions",
-    [UNIT_PAGE] = "page",
-    [UNIT_MASK] = "mask",
-};
-
-static bool build(gr_sprite_program *program, bool linear, bool masked, goral_error *error) {
-    char defines[160];
-    (void)snprintf(defines, sizeof defines,
-                   "#define TABLE_WIDTH %d\n#define PIVOT_ONE %d\n#define FRAME_PIVOT %uu\n#define "
-                   "LINEAR %d\n#define MASKED %d\n",
-                   GR_TABLE_WIDTH, GR_PIVOT_ONE, GR_FRAME_PIVOT, linear, masked);
-    GLuint name = gr_program_build("sprite", defines, vertex_source, fragment_source, error);
-    if (!name)
-        return false;
-    *program = (gr_sprite_program){
-        .name = name,
-        .world_to_clip = glGetUniformLocation(name, "world_to_clip"),
-        .nudge = glGetUniformLocation(name, "nudge"),
-        .color_key = glGetUniformLocation(name, "color_key"),
-        .cutout = glGetUniformLocation(name, "cutout"),
-        .coverage = glGetUniformLocation(name, "coverage"),
-    };
-    glUseProgram(name);
-    for (GLint unit = 0; unit < UNIT_COUNT; unit++)
-        glUniform1i(glGetUniformLocation(name, sampler_names[unit]), unit);
-    return true;
+static gr_variant variant_for(const gr_draw *draw, const gr_space *space) {
+    const gr_sprite_style *style = draw->style;
+    // What is multiplied has been lit already.
+    bool lit = space->lit && !style->unlit && style->blend != GORAL_BLEND_MULTIPLY;
+    return (style->filter == GORAL_FILTER_LINEAR ? GR_VARIANT_LINEAR : 0u) |
+           (style->mask ? GR_VARIANT_MASKED : 0u) | (lit ? GR_VARIANT_LIT : 0u) |
+           (style->normals && (lit || draw->shading.shader) ? GR_VARIANT_NORMALS : 0u) |
+           (style->atlas ? 0u : GR_VARIANT_SHAPE) | (space->is_fogged ? GR_VARIANT_FOG : 0u);
 }
 
-static void set_color_key(const gr_sprite_program *program, goral_optional_color key) {
-    uint32_t packed = gr_color_pack(key.value);
-    float parts[3];
-    for (int i = 0; i < 3; i++)
-        parts[i] = key.set ? (float)(packed >> 8 * i & UINT8_MAX) / UINT8_MAX : -1;
-    glUniform3fv(program->color_key, 1, parts);
+static bool bind_style(const gr_drawing *d, const gr_program *program, const gr_draw *draw) {
+    gr_residents *residents = &d->kit->residents;
+    const gr_atlas *atlas = draw->style->atlas;
+    const gr_atlas *normals = draw->style->normals;
+    if (!atlas)
+        return true;
+    if (!gr_drawing_bind_frames(d, program, draw->style, draw->page))
+        return false;
+    return !(program->variant & GR_VARIANT_NORMALS) ||
+           (gr_residents_bind_regions(residents,
+                                      gr_normals_share_layout(atlas, normals) ? atlas : normals,
+                                      GR_UNIT_NORMAL_REGIONS, d->error) &&
+            gr_residents_bind_image(residents,
+                                    normals->pages[normals->page_count > 1 ? draw->page : 0],
+                                    GR_UNIT_NORMAL_PAGE, d->error));
 }
 
-static bool use_material(gr_sprite_pass *pass, const goral_draw_list *list,
-                         const gr_sprite_draw *draw, goral_error *error) {
-    const gr_sprite_material *material = draw->material;
-    bool linear = material->filter == GORAL_FILTER_LINEAR;
-    gr_sprite_program *program = &pass->programs[linear][material->mask != NULL];
-    if (!program->name && !build(program, linear, material->mask != NULL, error))
-        return false;
-    glUseProgram(program->name);
-    glUniformMatrix4fv(program->world_to_clip, 1, GL_FALSE, list->cameras.items[draw->camera].m);
-    float nudge = linear ? 0 : 2 * NUDGE_PIXELS;
-    glUniform2f(program->nudge, -nudge / (float)list->view.size.width,
-                nudge / (float)list->view.size.height);
-    set_color_key(program, material->color_key);
-    glUniform1i(program->cutout, material->blend == GORAL_BLEND_CUTOUT);
-    glUniform1f(program->coverage, material->blend != GORAL_BLEND_ADDITIVE);
-    if (material->blend == GORAL_BLEND_MULTIPLY)
+static void set_facing(const gr_program *program, goral_billboard billboard, goral_quat camera) {
+    goral_mat4 facing = gr_billboard_facing(billboard, camera);
+    float m[9];
+    for (int i = 0; i < 9; i++)
+        m[i] = facing.m[i / 3 * 4 + i % 3];
+    glUniformMatrix3fv(program->facing, 1, GL_FALSE, m);
+}
+
+static void set_space(const gr_drawing *d, const gr_program *program, const gr_draw *draw,
+                      const gr_space *space) {
+    const gr_sprite_style *style = draw->style;
+    goral_mat4 to_clip = goral_mat4_mul(space->world_to_clip, space->to_world);
+    glUniformMatrix4fv(program->to_world, 1, GL_FALSE, space->to_world.m);
+    glUniformMatrix4fv(program->to_clip, 1, GL_FALSE, to_clip.m);
+    set_facing(program, style->billboard, d->pass->facing);
+    gr_drawing_set_view(d, program);
+    (space->is_tested ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glUniform1f(program->nudge, style->filter == GORAL_FILTER_LINEAR ? 0 : GR_NUDGE_PIXELS);
+    // A shape's centre may lie anywhere in a pixel, and its edges on whole ones.
+    glUniform1i(program->snap, !d->pass->snaps ? 0 : space->rigid ? 2 : style->atlas != NULL);
+    if (space->lit) {
+        goral_vec3 ambient = gr_lights_ambient(d->list->lights.items + d->pass->first_light,
+                                               d->pass->light_count, space->layer);
+        glUniform3f(program->ambient, ambient.x, ambient.y, ambient.z);
+        glUniform1f(program->layer, (float)space->layer);
+    }
+}
+
+static void set_blending(const gr_program *program, const gr_sprite_style *style) {
+    glUniform1i(program->multiplies, style->blend == GORAL_BLEND_MULTIPLY);
+    glUniform1i(program->cutout, style->blend == GORAL_BLEND_CUTOUT);
+    glUniform1f(program->coverage, style->blend != GORAL_BLEND_ADDITIVE);
+    if (style->blend == GORAL_BLEND_MULTIPLY)
         glBlendFuncSeparate(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     else
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    return true;
 }
 
-bool gr_sprite_pass_draw(gr_sprite_pass *pass, gr_residents *residents, const goral_draw_list *list,
-                         goral_error *error) {
-    if (!pass->no_attributes)
-        glGenVertexArrays(1, &pass->no_attributes);
-    glBindVertexArray(pass->no_attributes);
-    for (GLuint unit = 0; unit < UNIT_COUNT; unit++)
-        glBindSampler(unit, 0);
-    glEnable(GL_BLEND);
-    glBlendEquation(GL_FUNC_ADD);
-
-    const gr_sprite_set *bound = NULL;
-    for (uint32_t i = 0; i < list->sprites.count; i++) {
-        const gr_sprite_draw *draw = &list->sprites.items[i];
-        const gr_sprite_material *material = draw->material;
-        if ((draw->set != bound && !gr_residents_bind_set(residents, draw->set, 0, error)) ||
-            !gr_residents_bind_regions(residents, material->atlas, UNIT_REGIONS, error) ||
-            !gr_residents_bind_image(residents, material->atlas->pages[draw->page], UNIT_PAGE,
-                                     error) ||
-            (material->mask &&
-             !gr_residents_bind_image(residents, material->mask, UNIT_MASK, error)) ||
-            !use_material(pass, list, draw, error))
+bool gr_sprite_pass_draw(const gr_drawing *d, const gr_draw *draws, uint32_t count) {
+    gr_kit *kit = d->kit;
+    if (d->pass->light_count)
+        gr_light_tables_bind(&kit->lights);
+    const gr_draw *last = NULL;
+    const gr_program *last_program = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const gr_draw *draw = &draws[i];
+        const gr_space *space = &d->list->spaces.items[draw->space];
+        const gr_program *program = gr_programs_get(&kit->programs, draw->shading.shader,
+                                                    variant_for(draw, space), d->error);
+        if (!program || ((!last || draw->set != last->set) &&
+                         !gr_residents_bind_set(&kit->residents, draw->set, 0, d->error)))
             return false;
-        bound = draw->set;
+        glUseProgram(program->name);
+        if (!last || program != last_program || draw->shading.shader ||
+            draw->space != last->space || draw->style->billboard != last->style->billboard)
+            set_space(d, program, draw, space);
+        set_blending(program, draw->style);
+        if (!bind_style(d, program, draw) ||
+            (draw->shading.shader && !gr_drawing_set_params(d, program, &draw->shading)))
+            return false;
         glDrawArrays(GL_TRIANGLES, (GLint)draw->first * CORNERS, (GLsizei)draw->count * CORNERS);
+        kit->stats.draws++;
+        kit->stats.sprites += (int32_t)draw->count;
+        last = draw;
+        last_program = program;
     }
     return true;
-}
-
-void gr_sprite_pass_free(gr_sprite_pass *pass) {
-    glDeleteVertexArrays(1, &pass->no_attributes);
-    for (int linear = 0; linear < 2; linear++)
-        for (int masked = 0; masked < 2; masked++)
-            glDeleteProgram(pass->programs[linear][masked].name);
 }

@@ -6,32 +6,76 @@
 #include <string.h>
 
 enum {
-    ROWS_AT_A_TIME = 64
+    ROWS_AT_A_TIME = 64,
+    SAMPLES = 4 // as many as OpenGL ES 3.0 promises
 };
+
+static bool is_complete(goral_size size, goral_error *error) {
+    return (glGetError() == GL_NO_ERROR &&
+            glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) ||
+           gr_fail(error, GORAL_ERROR_DEVICE, "the GPU cannot draw a picture of %dx%d", size.width,
+                   size.height);
+}
 
 bool gr_target_bind(gr_target *target, goral_size size, bool translucent, goral_error *error) {
     if (!gr_image_check_size(size.width, size.height, error))
         return false;
     if (!target->framebuffer) {
         glGenFramebuffers(1, &target->framebuffer);
-        glGenRenderbuffers(1, &target->storage);
+        glGenTextures(1, &target->storage);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (size.width == target->size.width && size.height == target->size.height &&
         translucent == target->translucent)
         return true;
     (void)glGetError(); // a host's own
-    glBindRenderbuffer(GL_RENDERBUFFER, target->storage);
-    glRenderbufferStorage(GL_RENDERBUFFER, translucent ? GL_RGBA16 : GL_RGBA8, size.width,
-                          size.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              target->storage);
-    bool made = glGetError() == GL_NO_ERROR &&
-                glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    glBindTexture(GL_TEXTURE_2D, target->storage);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, translucent ? GL_RGBA16 : GL_RGBA8, size.width, size.height, 0,
+                 GL_RGBA, translucent ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, NULL);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->storage, 0);
+    bool made = is_complete(size, error);
     target->size = made ? size : (goral_size){0};
     target->translucent = translucent;
-    return made || gr_fail(error, GORAL_ERROR_DEVICE, "the GPU cannot draw a picture of %dx%d",
-                           size.width, size.height);
+    target->has_depth = false;
+    return made;
+}
+
+bool gr_target_deepen(gr_target *target, bool multisampled, goral_error *error) {
+    if (!target->deep) {
+        glGenFramebuffers(1, &target->deep);
+        glGenRenderbuffers(2, target->deep_storage);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->deep);
+    if (target->has_depth && target->is_multisampled == multisampled)
+        return true;
+    (void)glGetError(); // a host's own
+    const GLenum formats[] = {GL_DEPTH_COMPONENT24, target->translucent ? GL_RGBA16 : GL_RGBA8};
+    const GLenum attachments[] = {GL_DEPTH_ATTACHMENT, GL_COLOR_ATTACHMENT0};
+    for (int i = 0; i <= multisampled; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, target->deep_storage[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, multisampled ? SAMPLES : 0, formats[i],
+                                         target->size.width, target->size.height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachments[i], GL_RENDERBUFFER,
+                                  target->deep_storage[i]);
+    }
+    if (!multisampled)
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->storage,
+                               0);
+    target->is_multisampled = multisampled;
+    return target->has_depth = is_complete(target->size, error);
+}
+
+void gr_target_flatten(const gr_target *target) {
+    GLint width = target->size.width, height = target->size.height;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    if (target->is_multisampled)
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
 }
 
 // Light added over nothing has colour but no alpha. It is given the least alpha that can carry it.
@@ -81,5 +125,7 @@ goral_image *gr_target_read(const gr_target *target, const goral_allocator *allo
 
 void gr_target_free(gr_target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
-    glDeleteRenderbuffers(1, &target->storage);
+    glDeleteTextures(1, &target->storage);
+    glDeleteFramebuffers(1, &target->deep);
+    glDeleteRenderbuffers(2, target->deep_storage);
 }

@@ -2,33 +2,39 @@
 #include "scene/fields.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
+#include "base/shared.h"
 
 #include <stdalign.h>
 
 #define LAYOUT(type) \
     { sizeof(type), alignof(type) }
 
-static const struct {
+typedef struct layout {
     size_t size, alignment;
-} layouts[] = {
-    [GORAL_FIELD_FLOAT] = LAYOUT(float),         [GORAL_FIELD_DOUBLE] = LAYOUT(double),
-    [GORAL_FIELD_INT] = LAYOUT(int32_t),         [GORAL_FIELD_BOOL] = LAYOUT(bool),
-    [GORAL_FIELD_ANGLE] = LAYOUT(float),         [GORAL_FIELD_VEC2] = LAYOUT(goral_vec2),
-    [GORAL_FIELD_VEC3] = LAYOUT(goral_vec3),     [GORAL_FIELD_ROTATION] = LAYOUT(goral_quat),
-    [GORAL_FIELD_COLOR] = LAYOUT(goral_color),   [GORAL_FIELD_CHOICE] = LAYOUT(int32_t),
-    [GORAL_FIELD_REPEAT] = LAYOUT(goral_repeat), [GORAL_FIELD_OBJECT] = LAYOUT(goral_object),
-    [GORAL_FIELD_TEXT] = LAYOUT(void *),         [GORAL_FIELD_SHEET] = LAYOUT(void *),
-    [GORAL_FIELD_IMAGE] = LAYOUT(void *),        [GORAL_FIELD_LIST] = LAYOUT(void *),
-};
+} layout;
+
+// The types from GORAL_FIELD_TEXT on are pointers.
+static layout layout_of(goral_field_type type) {
+    static const layout values[GORAL_FIELD_TEXT] = {
+        [GORAL_FIELD_FLOAT] = LAYOUT(float),         [GORAL_FIELD_DOUBLE] = LAYOUT(double),
+        [GORAL_FIELD_INT] = LAYOUT(int32_t),         [GORAL_FIELD_BOOL] = LAYOUT(bool),
+        [GORAL_FIELD_ANGLE] = LAYOUT(float),         [GORAL_FIELD_VEC2] = LAYOUT(goral_vec2),
+        [GORAL_FIELD_VEC3] = LAYOUT(goral_vec3),     [GORAL_FIELD_VEC4] = LAYOUT(goral_vec4),
+        [GORAL_FIELD_SIZE] = LAYOUT(goral_size),     [GORAL_FIELD_ROTATION] = LAYOUT(goral_quat),
+        [GORAL_FIELD_COLOR] = LAYOUT(goral_color),   [GORAL_FIELD_CHOICE] = LAYOUT(int32_t),
+        [GORAL_FIELD_REPEAT] = LAYOUT(goral_repeat), [GORAL_FIELD_OBJECT] = LAYOUT(goral_object),
+        [GORAL_FIELD_UINT] = LAYOUT(uint32_t),
+    };
+    return type < GORAL_FIELD_TEXT ? values[type] : (layout)LAYOUT(void *);
+}
 
 size_t gr_field_size(goral_field_type type) {
-    return layouts[type].size;
+    return layout_of(type).size;
 }
 
 // An optional is a bool, and then the value at its own alignment.
 static size_t value_offset(const goral_field *field) {
-    return field->offset + (field->optional ? layouts[field->type].alignment : 0);
+    return field->offset + (field->optional ? layout_of(field->type).alignment : 0);
 }
 
 void *gr_field_value(const goral_field *field, const void *owner) {
@@ -63,6 +69,30 @@ const void *gr_field_pointer(const goral_field *field, const void *owner) {
     return pointer;
 }
 
+void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner) {
+    for (int32_t i = 0; i < count; i++)
+        if (gr_field_is_asset(fields[i].type))
+            gr_shared_retain(gr_field_pointer(&fields[i], owner));
+}
+
+void gr_fields_release(const goral_field *fields, int32_t count, const void *owner) {
+    for (int32_t i = 0; i < count; i++)
+        if (gr_field_is_asset(fields[i].type))
+            gr_shared_release(gr_field_pointer(&fields[i], owner));
+}
+
+bool gr_fields_take_latest(const goral_field *fields, int32_t count, void *owner) {
+    bool changed = false;
+    for (int32_t i = 0; i < count; i++) {
+        if (!gr_field_is_asset(fields[i].type) || !gr_field_is_set(&fields[i], owner))
+            continue;
+        const void *latest = gr_shared_latest(gr_field_pointer(&fields[i], owner));
+        changed |= latest != gr_field_pointer(&fields[i], owner);
+        memcpy(gr_field_value(&fields[i], owner), &latest, sizeof latest);
+    }
+    return changed;
+}
+
 // ---- Adopting a user's table
 
 static bool fits(size_t offset, size_t size, size_t alignment, size_t owner_size) {
@@ -70,10 +100,10 @@ static bool fits(size_t offset, size_t size, size_t alignment, size_t owner_size
 }
 
 static const char *fault_in(const goral_field *field, size_t size, bool in_list) {
-    if ((size_t)field->type >= GR_COUNT_OF(layouts))
+    if ((size_t)field->type > GORAL_FIELD_LIST)
         return "its type is not a goral_field_type";
-    if (field->offset > size ||
-        !fits(value_offset(field), layouts[field->type].size, layouts[field->type].alignment, size))
+    if (field->offset > size || !fits(value_offset(field), layout_of(field->type).size,
+                                      layout_of(field->type).alignment, size))
         return "it does not lie within the struct; check `size` and the field's type";
     if (field->type == GORAL_FIELD_CHOICE && (!field->choices || field->choice_count < 1))
         return "it has no choices";
@@ -204,6 +234,8 @@ static uint64_t hash_value(uint64_t hash, const goral_field *field, const void *
         return gr_hash_word(hash, (uint64_t)list.count);
     }
     default:
+        if (gr_field_is_asset(field->type))
+            return gr_hash_word(hash, gr_field_pointer(field, owner) != NULL);
         return gr_hash_bytes(hash, gr_field_value(field, owner), gr_field_size(field->type));
     }
 }

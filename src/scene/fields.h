@@ -28,8 +28,19 @@ typedef struct gr_list {
 gr_list gr_field_list(const goral_field *field, const void *owner);
 void gr_field_set_list(const goral_field *field, void *owner, gr_list list);
 
-// The value of a text, sheet or image field.
+static inline bool gr_field_is_asset(goral_field_type type) {
+    return type > GORAL_FIELD_TEXT && type < GORAL_FIELD_LIST;
+}
+
+// The value of a text or asset field.
 const void *gr_field_pointer(const goral_field *field, const void *owner);
+
+// Of each asset field, but for those in lists.
+void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner);
+void gr_fields_release(const goral_field *fields, int32_t count, const void *owner);
+
+// Points each asset field, but for those in lists, at the latest version. True if any changed.
+bool gr_fields_take_latest(const goral_field *fields, int32_t count, void *owner);
 
 // Texts and lists compare by content, and all else by its bits.
 bool gr_field_equal(const goral_field *field, const void *a, const void *b);

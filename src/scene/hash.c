@@ -1,6 +1,8 @@
 // The digest of a scene's state.
 #include "base/hash.h"
+#include "scene/environment.h"
 #include "scene/fields.h"
+#include "scene/layers.h"
 #include "scene/placement.h"
 #include "scene/settings.h"
 
@@ -28,6 +30,12 @@ static uint64_t hash_object(uint64_t hash, const goral_scene *scene, uint32_t sl
 uint64_t goral_scene_hash(const goral_scene *scene) {
     uint64_t hash = gr_hash_word(0, (uint64_t)scene->now);
     hash = gr_fields_hash(hash, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &scene->settings);
+    for (const gr_section *section = gr_sections; section < gr_sections + GR_SECTION_COUNT;
+         section++)
+        hash = gr_fields_hash(hash, section->fields, section->field_count,
+                              gr_section_in(section, &scene->settings));
+    gr_layer_list layers = gr_scene_layers(scene);
+    hash = gr_fields_hash(hash, &gr_layers_field, 1, &layers);
     for (uint32_t slot = 0; (slot = gr_hierarchy_next(&scene->tree, slot, 0));)
         hash = hash_object(hash, scene, slot);
     for (uint32_t i = 0; i < scene->events.count; i++) {

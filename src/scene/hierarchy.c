@@ -51,3 +51,24 @@ bool gr_hierarchy_is_within(const gr_hierarchy *tree, uint32_t slot, uint32_t ro
         slot = tree->links.items[slot].parent;
     return slot == root;
 }
+
+bool gr_hierarchy_precedes(const gr_hierarchy *tree, uint32_t a, uint32_t b) {
+    const gr_links *links = tree->links.items;
+    uint32_t depth_a = gr_hierarchy_depth(tree, a);
+    uint32_t depth_b = gr_hierarchy_depth(tree, b);
+    for (uint32_t depth = depth_a; depth > depth_b; depth--)
+        a = links[a].parent;
+    for (uint32_t depth = depth_b; depth > depth_a; depth--)
+        b = links[b].parent;
+    if (a == b)
+        return depth_a < depth_b;
+    while (links[a].parent != links[b].parent)
+        a = links[a].parent, b = links[b].parent;
+    // Both walk on, so that the cost is the lesser of the gap between them and that to the end.
+    uint32_t after_a = links[a].next;
+    for (uint32_t after_b = links[b].next; after_a && after_a != b && after_b != a;
+         after_a = links[after_a].next, after_b = links[after_b].next)
+        if (!after_b)
+            return true;
+    return after_a == b;
+}

@@ -39,6 +39,9 @@ uint32_t gr_hierarchy_height(const gr_hierarchy *tree, uint32_t slot);
 // True also if the two are one, or `root` is the top.
 bool gr_hierarchy_is_within(const gr_hierarchy *tree, uint32_t slot, uint32_t root);
 
+// Whether a walk from the top meets `a` before `b`.
+bool gr_hierarchy_precedes(const gr_hierarchy *tree, uint32_t a, uint32_t b);
+
 // The slot after this one in a walk of `root`, parents before children. Zero at the end.
 static inline uint32_t gr_hierarchy_next(const gr_hierarchy *tree, uint32_t slot, uint32_t root) {
     const gr_links *links = tree->links.items;

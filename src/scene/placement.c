@@ -159,6 +159,14 @@ static const goral_object *set_one_by_one(goral_scene *scene, const goral_object
     const gr_hierarchy tree = scene->tree;
     gr_transforms transforms = scene->transforms;
     const goral_object *refused = NULL;
+    // They may lie far apart, so all their memory is asked for at once.
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = objects[i].index < tree.ids.generations.count ? objects[i].index : 0;
+        __builtin_prefetch(&tree.ids.generations.items[slot]);
+        __builtin_prefetch(&transforms.positions.items[slot], 1);
+        if (transforms.in_step)
+            __builtin_prefetch(&transforms.positions_before.items[slot], 1);
+    }
     for (int32_t i = 0; i < count; i++) {
         uint32_t slot = gr_hierarchy_slot(&tree, objects[i]);
         if (slot && is_finite(positions[i]))
@@ -166,6 +174,7 @@ static const goral_object *set_one_by_one(goral_scene *scene, const goral_object
         else if (slot)
             refused = &objects[i];
     }
+    scene->transforms.reported.count = transforms.reported.count;
     return refused;
 }
 

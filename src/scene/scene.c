@@ -1,8 +1,18 @@
-// A scene's life, and the order of its step and its picture.
-#include "draw/draw_list.h"
+// A scene's life, and the order of its step.
 #include "scene/behaviours.h"
 #include "scene/camera.h"
+#include "scene/light.h"
+#include "scene/light_2d.h"
+#include "scene/materials/component.h"
+#include "scene/parts/figures.h"
+#include "scene/parts/picture_batches.h"
+#include "scene/pick/pickable.h"
+#include "scene/picture.h"
+#include "scene/shapes/component.h"
 #include "scene/sprites/component.h"
+#include "scene/text/component.h"
+#include "scene/tilemap/component.h"
+#include "scene/tilemap/spawned_from.h"
 
 enum {
     DEFAULT_STEP_RATE = 60,
@@ -12,10 +22,19 @@ enum {
 static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_CAMERA_TYPE] = &gr_camera_type,
     [GR_SPRITE_TYPE] = &gr_sprite_type,
+    [GR_MATERIAL_TYPE] = &gr_material_type,
+    [GR_LIGHT_2D_TYPE] = &gr_light_2d_type,
+    [GR_LIGHT_TYPE] = &gr_light_type,
+    [GR_SHAPE_TYPE] = &gr_shape_type,
+    [GR_TEXT_TYPE] = &gr_text_type,
+    [GR_PICKABLE_TYPE] = &gr_pickable_type,
+    [GR_SPAWNED_FROM_TYPE] = &gr_spawned_from_type,
+    [GR_TILEMAP_TYPE] = &gr_tilemap_type,
+    [GR_MESH_TYPE] = &gr_mesh_type,
+    [GR_LINES_TYPE] = &gr_lines_type,
+    [GR_MODEL_TYPE] = &gr_model_type,
 };
 
-// Both black outlines and white ones show against it.
-static const goral_color slate = {0.33f, 0.37f, 0.47f, 1};
 static const goral_input idle;
 
 static void free_scene(goral_scene *scene) {
@@ -34,6 +53,11 @@ static void free_scene(goral_scene *scene) {
     gr_members_free(&scene->noted, &allocator);
     gr_array_free(&allocator, &scene->notes);
     gr_array_free(&allocator, &scene->events);
+    gr_array_free(&allocator, &scene->layers);
+    gr_array_free(&allocator, &scene->pieces);
+    gr_array_free(&allocator, &scene->piece_order);
+    gr_array_free(&allocator, &scene->piece_matrices);
+    gr_batching_free(&scene->batching, &allocator);
     gr_array_free(&allocator, &scene->bindings);
     gr_interner_free(&scene->constants, &allocator);
     gr_interner_free(&scene->warnings, &allocator);
@@ -104,6 +128,7 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
                              "a scene cannot be stepped from one of its own behaviours");
     gr_transforms_begin_step(&scene->transforms);
+    gr_stamp_clock_step(&scene->stamp_clock);
     for (uint32_t i = 0; i < scene->types.count; i++)
         if (scene->types.items[i]->calls->begin_step)
             scene->types.items[i]->calls->begin_step(scene, scene->types.items[i]);
@@ -122,27 +147,6 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     scene->input = &idle;
     scene->transforms.in_step = false;
     return whole || gr_scene_out_of_memory(scene);
-}
-
-bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
-    if (scene->callbacks)
-        return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
-                             "a scene cannot be drawn from one of its own behaviours");
-    if (!list->background.set)
-        list->background = scene->settings.background.set ? scene->settings.background
-                                                          : (goral_optional_color)GORAL_SET(slate);
-    gr_viewpoint viewpoint = gr_scene_viewpoint(scene, &list->view);
-    if (!gr_array_push(&list->allocator, &list->cameras, viewpoint.world_to_clip))
-        return gr_scene_out_of_memory(scene);
-
-    gr_transforms_begin_picture(&scene->transforms, &scene->tree);
-    gr_picture picture = {list, viewpoint.toward_viewer};
-    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++)
-        if (engine_types[i]->calls->draw &&
-            !engine_types[i]->calls->draw(scene, scene->types.items[i], &picture))
-            return gr_scene_out_of_memory(scene);
-    gr_transforms_end_picture(&scene->transforms);
-    return true;
 }
 
 int32_t goral_scene_step_rate(const goral_scene *scene) {

@@ -3,33 +3,23 @@
 
 #include "base/spelling.h"
 #include "input/binding.h"
+#include "scene/environment.h"
+
+static const char *const tone_maps[] = {"neutral", "none"};
 
 const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT] = {
     {GORAL_OPTIONAL_FIELD(goral_scene_settings, background, COLOR)},
     {GORAL_FIELD(goral_scene_settings, camera, OBJECT)},
     {GORAL_FIELD(goral_scene_settings, pixels_per_unit, FLOAT)},
+    {GORAL_OPTIONAL_FIELD(goral_scene_settings, exposure, FLOAT)},
+    {GORAL_FIELD(goral_scene_settings, tone_map, CHOICE), GR_CHOICES(tone_maps)},
+    {GORAL_FIELD(goral_scene_settings, no_antialiasing, BOOL)},
 };
-
-bool gr_color_check(const char *what, goral_optional_color color, goral_error *error) {
-    goral_color c = color.value;
-    // A fade may overshoot a little, and is clamped. This much is a colour given in bytes.
-    const float most = 2;
-    return !color.set ||
-           (fabsf(c.r) < most && fabsf(c.g) < most && fabsf(c.b) < most && fabsf(c.a) < most) ||
-           gr_fail(error, GORAL_ERROR_ARGUMENT,
-                   "%s is %g, %g, %g, %g; the parts of a colour run from 0 to 1", what, c.r, c.g,
-                   c.b, c.a);
-}
-
-bool gr_pixels_per_unit_check(float pixels_per_unit, goral_error *error) {
-    return pixels_per_unit == 0 || (pixels_per_unit > 0 && isnormal(pixels_per_unit)) ||
-           gr_fail(error, GORAL_ERROR_ARGUMENT, "pixels_per_unit is %g; it must be above 0",
-                   pixels_per_unit);
-}
 
 bool gr_settings_check(const goral_scene_settings *settings, goral_error *error) {
     return gr_color_check("background", settings->background, error) &&
-           gr_pixels_per_unit_check(settings->pixels_per_unit, error);
+           gr_pixels_per_unit_check(settings->pixels_per_unit, error) &&
+           gr_environment_check(settings, error);
 }
 
 goral_scene_settings goral_scene_get_settings(const goral_scene *scene) {

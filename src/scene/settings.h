@@ -2,17 +2,16 @@
 #ifndef GR_SCENE_SETTINGS_H
 #define GR_SCENE_SETTINGS_H
 
+#include "scene/checks.h"
 #include "scene/state.h"
 
 // Describes goral_scene_settings.
 enum {
-    GR_SETTINGS_FIELD_COUNT = 3
+    GR_SETTINGS_FIELD_COUNT = 6
 };
 extern const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT];
 
 bool gr_settings_check(const goral_scene_settings *settings, goral_error *error);
-bool gr_color_check(const char *what, goral_optional_color color, goral_error *error);
-bool gr_pixels_per_unit_check(float pixels_per_unit, goral_error *error);
 
 // As goral_scene_bind. On failure nothing has changed.
 bool gr_scene_bind(goral_scene *scene, const goral_binding *bindings, size_t count,

@@ -7,6 +7,7 @@
 #include "base/interner.h"
 #include "math/simd.h"
 #include "scene/members.h"
+#include "scene/stamp.h"
 #include "scene/transforms.h"
 #include "scene/type.h"
 
@@ -23,6 +24,14 @@ typedef struct gr_notes {
     uint32_t texts[GR_NOTE_KINDS];
     uint32_t origin; // if a prefab made it: its place among its siblings there, from 1
 } gr_notes;
+
+// Working space for grouping parts into batches.
+typedef struct gr_batching {
+    gr_index_array found, table;
+    GR_ARRAY(struct gr_candidate) candidates;
+    GR_ARRAY(struct gr_group) groups;
+    GR_ARRAY(uint64_t) order;
+} gr_batching;
 
 struct goral_scene {
     goral_allocator allocator;
@@ -50,16 +59,26 @@ struct goral_scene {
     GR_ARRAY(goral_event) events;
 
     uint32_t loads;       // counts the files that have replaced its objects
-    gr_interner warnings; // those given since the latest of them began
+    uint32_t reloads;     // its app's count of them, when that last refreshed it
+    gr_interner warnings; // those given since the latest load began
     goral_scene_settings settings;
+    GR_ARRAY(goral_layer_desc) layers; // in the order of their numbers
+    uint64_t layer_changes;
     uint32_t unknown_keys; // of the file as a whole; a text
     GR_ARRAY(goral_binding) bindings;
     gr_interner constants; // what fields and bindings point to; never dropped
+
+    gr_stamp_clock stamp_clock;
+    GR_ARRAY(struct gr_placed_piece) pieces; // of the pass that is being made
+    gr_index_array piece_order;              // its count is not used
+    GR_ARRAY(goral_mat4) piece_matrices;
+    gr_batching batching;
 };
 
 // Logs the scene's error, unless it was logged lately: a mistake in a behaviour would
 // otherwise fill the log sixty times a second.
 void gr_scene_log_error(goral_scene *scene);
+void gr_scene_warn(goral_scene *scene, const char *message); // likewise
 
 // Each is false, for `return done || gr_scene_report(scene)`.
 #define gr_scene_report(scene) (gr_scene_log_error(scene), false)
@@ -73,6 +92,17 @@ void gr_scene_log_error_in(goral_scene *scene, uint32_t slot);
 
 // The object's slot, or zero with the failure reported.
 uint32_t gr_scene_slot(goral_scene *scene, goral_object object);
+
+// Warns that a component was refused the latest versions of its assets. False, with no warning, if
+// that was for want of memory.
+bool gr_scene_keep_old(goral_scene *scene, const gr_type *type, goral_error *cause);
+
+// The bodies of the public functions of the engine's own components. `type` is as GR_CAMERA_TYPE.
+bool gr_engine_add(goral_scene *scene, goral_object object, uint32_t type, const void *desc);
+void gr_engine_remove(goral_scene *scene, goral_object object, uint32_t type);
+bool gr_engine_describe(const goral_scene *scene, goral_object object, uint32_t type, void *desc);
+// As that, but it is a failure if the object has none.
+bool gr_engine_require(goral_scene *scene, goral_object object, uint32_t type, void *desc);
 
 // A copy that lasts as long as the scene, and is shared with equal ones. Null if out of memory.
 const void *gr_scene_constant(goral_scene *scene, const void *bytes, size_t size);

@@ -18,6 +18,7 @@ enum {
     GR_JUMPED = 16,        // the latest step's changes are not to be interpolated
     GR_HAS_PARENT = 32,
     GR_HAS_CHILDREN = 64,
+    GR_WATCHED = 128, // its next change puts it among the `reported`, and ends the watch
 
     GR_BASIS_CHANGED = GR_TURNED | GR_STALE_BASIS,
     GR_CHANGED = GR_MOVED | GR_STALE_POSITION | GR_BASIS_CHANGED,
@@ -25,7 +26,10 @@ enum {
 
 // Slots are looked through for changes in blocks of this many, and quiet blocks are passed over.
 enum {
-    GR_TRANSFORM_BLOCK = 256
+    GR_TRANSFORM_BLOCK = 256,
+    GR_ACTIVE_FOR_PICTURE = 1, // a slot in it may have changed since the latest picture
+    GR_ACTIVE_FOR_STEP = 2,    // or since the latest step began
+    GR_ACTIVE = GR_ACTIVE_FOR_PICTURE | GR_ACTIVE_FOR_STEP,
 };
 
 typedef struct gr_basis {
@@ -38,14 +42,20 @@ typedef struct gr_basis_pair {
     uint32_t next_vacant;
 } gr_basis_pair;
 
+typedef struct gr_basis_number {
+    unsigned number : 31;  // zero for none
+    unsigned rescaled : 1; // since gr_transforms_note_scale
+} gr_basis_number;
+
 // The arrays by slot do not use their counts.
 typedef struct gr_transforms {
     GR_ARRAY(goral_vec3) positions, positions_before;
-    gr_byte_array flags;  // always whole blocks
-    gr_byte_array active; // by block: not zero if a slot in it may have changed; counts the blocks
+    gr_byte_array flags;     // always whole blocks
+    gr_byte_array active;    // by block; counts the blocks
+    gr_index_array reported; // whoever watches slots makes room for them here, and empties it
 
     // An object that is never rotated or scaled has no basis, and pays nothing for one.
-    gr_index_array basis_numbers; // by slot; zero for none
+    GR_ARRAY(gr_basis_number) basis_numbers; // by slot
     GR_ARRAY(gr_basis_pair) bases;
     uint32_t first_vacant_basis;
 
@@ -58,20 +68,29 @@ bool gr_transforms_reserve(gr_transforms *transforms, const goral_allocator *all
 void gr_transforms_vacate(gr_transforms *transforms, uint32_t slot);
 void gr_transforms_free(gr_transforms *transforms, const goral_allocator *allocator);
 
+static inline void gr_transforms_report(gr_transforms *transforms, uint32_t slot) {
+    if (transforms->flags.items[slot] & GR_WATCHED) {
+        transforms->reported.items[transforms->reported.count++] = slot;
+        transforms->flags.items[slot] &= (uint8_t)~GR_WATCHED;
+    }
+}
+
 static inline void gr_transforms_flag(gr_transforms *transforms, uint32_t slot, unsigned flags) {
+    gr_transforms_report(transforms, slot);
     transforms->flags.items[slot] |= (uint8_t)flags;
-    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = true;
+    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = GR_ACTIVE;
 }
 
 static inline void gr_transforms_set_position(gr_transforms *transforms, uint32_t slot,
                                               goral_vec3 position) {
+    gr_transforms_report(transforms, slot);
     uint8_t flags = transforms->flags.items[slot];
-    if (!(flags & GR_MOVED))
+    if (transforms->in_step && !(flags & GR_MOVED))
         transforms->positions_before.items[slot] = transforms->positions.items[slot];
     transforms->positions.items[slot] = position;
     transforms->flags.items[slot] =
         transforms->in_step ? flags | GR_MOVED : (uint8_t)((flags & ~GR_MOVED) | GR_STALE_POSITION);
-    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = true;
+    transforms->active.items[slot / GR_TRANSFORM_BLOCK] = GR_ACTIVE;
 }
 
 // The same for GR_TRANSFORM_RUN slots side by side, if it is their first move in a step. False,
@@ -94,6 +113,9 @@ gr_basis gr_transforms_basis(const gr_transforms *transforms, uint32_t slot);
 // False if out of memory.
 bool gr_transforms_set_basis(gr_transforms *transforms, const goral_allocator *allocator,
                              uint32_t slot, gr_basis basis);
+
+// For whoever watches the slot. It stays `rescaled` while its scale depends on the lag.
+void gr_transforms_note_scale(gr_transforms *transforms, uint32_t slot);
 
 // `lag` is as in goral_view. At zero, these give the present values exactly.
 static inline goral_vec3 gr_transforms_position_at(const gr_transforms *transforms, uint32_t slot,

@@ -8,20 +8,18 @@
 typedef enum gr_type_kind {
     GR_TYPE_ENGINE,
     GR_TYPE_COMPONENT,
-    GR_TYPE_BEHAVIOUR
+    GR_TYPE_BEHAVIOUR,
+    GR_TYPE_OWN_KEYS // the engine's, and in a file plain keys of the object
 } gr_type_kind;
 
 typedef struct gr_type gr_type;
 
 // Room for the descriptor of any of the engine's own components.
 typedef struct gr_description {
-    max_align_t room[256 / sizeof(max_align_t)];
+    max_align_t room[512 / sizeof(max_align_t)];
 } gr_description;
 
-typedef struct gr_picture {
-    goral_draw_list *list;
-    goral_vec3 toward_viewer;
-} gr_picture;
+struct gr_picture;
 
 typedef struct gr_type_calls {
     // Adds the component, or replaces it. On failure the object is as it was.
@@ -42,7 +40,12 @@ typedef struct gr_type_calls {
     // The stages of a step, and of a picture. False means out of memory.
     void (*begin_step)(goral_scene *scene, gr_type *type);
     bool (*animate)(goral_scene *scene, gr_type *type);
-    bool (*draw)(goral_scene *scene, gr_type *type, const gr_picture *picture);
+    bool (*prepare)(goral_scene *scene, gr_type *type, const goral_view *view); // once a picture
+    bool (*draw)(gr_type *type, const struct gr_picture *picture);              // once a camera
+    // In place of `put` after a reload, where that would lose something or be refused. `desc` is
+    // the component's own, but with the latest assets.
+    bool (*refresh)(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
+                    goral_error *error);
 } gr_type_calls;
 
 // The head of the type's storage, which is `storage_size` bytes in all and starts out zero.
@@ -57,10 +60,27 @@ struct gr_type {
     size_t storage_size;
 };
 
+// For a field of type GORAL_FIELD_CHOICE.
+#define GR_CHOICES(names) .choices = (names), .choice_count = (int32_t)GR_COUNT_OF(names)
+extern const char *const gr_filter_names[GORAL_FILTER_LINEAR + 1];
+extern const char *const gr_blend_names[GORAL_BLEND_CUTOUT + 1];
+extern const char *const gr_billboard_names[GORAL_BILLBOARD_UPRIGHT + 1];
+
 // Places in a scene's list of types. A game's own follow.
 enum {
     GR_CAMERA_TYPE,
     GR_SPRITE_TYPE,
+    GR_TILEMAP_TYPE,
+    GR_MATERIAL_TYPE,
+    GR_LIGHT_2D_TYPE,
+    GR_LIGHT_TYPE,
+    GR_SHAPE_TYPE,
+    GR_TEXT_TYPE,
+    GR_SPAWNED_FROM_TYPE,
+    GR_PICKABLE_TYPE,
+    GR_MESH_TYPE, // these three are in the order of gr_part_source
+    GR_LINES_TYPE,
+    GR_MODEL_TYPE,
     GR_ENGINE_TYPES
 };
 

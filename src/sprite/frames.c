@@ -144,6 +144,8 @@ static gr_region region_of(const goral_frame *frame) {
         .canvas_height = (float)frame->canvas.height,
         .pivot_x = pivot.x,
         .pivot_y = pivot.y,
+        .offset_x = frame->offset.x,
+        .offset_y = frame->offset.y,
     };
 }
 

@@ -43,17 +43,21 @@ int32_t goral_sheet_find_frame(const goral_sheet *sheet, const char *name) {
     return -1;
 }
 
+int32_t gr_number_in(const char *name, int32_t count) {
+    if (name[0] != '#' || name[1] < '0' || name[1] > '9')
+        return -1;
+    char *end;
+    long number = strtol(name + 1, &end, 10);
+    return !*end && number < count ? (int32_t)number : -1;
+}
+
 int32_t goral_sheet_find_clip(const goral_sheet *sheet, const char *name) {
     if (!name)
         return -1;
     for (int32_t i = 0; i < goral_sheet_clip_count(sheet); i++)
         if (strcmp(sheet->clips[i].clip.name, name) == 0)
             return i;
-    if (name[0] != '#' || name[1] < '0' || name[1] > '9')
-        return -1;
-    char *end;
-    long number = strtol(name + 1, &end, 10);
-    return !*end && number < goral_sheet_clip_count(sheet) ? (int32_t)number : -1;
+    return gr_number_in(name, goral_sheet_clip_count(sheet));
 }
 
 const gr_timeline *gr_sheet_timeline(const goral_sheet *sheet, const char *name,

@@ -16,22 +16,11 @@ static bool has_grid(const goral_grid *grid) {
     return grid->cell.width || grid->cell.height || grid->count;
 }
 
-static bool check_array(const char *name, const void *items, int32_t count, int32_t most,
-                        goral_error *error) {
-    if (count > most)
-        return gr_fail(error, GORAL_ERROR_LIMIT, "%d %s are past the limit of %d", count, name,
-                       most);
-    if (count < 0 || (count > 0 && !items))
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s has no array to go with its count of %d",
-                       name, count);
-    return true;
-}
-
 static bool add_pages(builder *b, const goral_sheet_desc *desc) {
     int32_t inherited = goral_sheet_page_count(desc->base);
     int32_t leading = inherited + (desc->image != NULL);
-    if (!check_array("pages", desc->pages, desc->page_count, GR_SHEET_MOST_PAGES - leading,
-                     b->error))
+    if (!gr_check_array("pages", desc->pages, desc->page_count, GR_SHEET_MOST_PAGES - leading,
+                        b->error))
         return false;
     int32_t count = leading + desc->page_count;
     if (count == 0)
@@ -46,14 +35,15 @@ static bool add_pages(builder *b, const goral_sheet_desc *desc) {
                                                 : desc->pages[i - leading];
         if (!page)
             return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "page %d is null", i);
-        atlas->pages[atlas->page_count++] = goral_image_retain(page);
+        atlas->pages[atlas->page_count++] =
+            goral_image_retain(i < inherited ? page : gr_shared_latest(page));
     }
     return true;
 }
 
 static bool add_common_frames(builder *b, const goral_sheet_desc *desc) {
     const goral_size no_canvas = {0};
-    if (!check_array("frames", desc->frames, desc->frame_count, GR_SHEET_MOST_FRAMES, b->error))
+    if (!gr_check_array("frames", desc->frames, desc->frame_count, GR_SHEET_MOST_FRAMES, b->error))
         return false;
     for (int32_t i = 0; i < goral_sheet_frame_count(desc->base); i++)
         if (!gr_frames_add(&b->list, desc->base->frames[i], no_canvas, 0, b->error))
@@ -68,10 +58,10 @@ static bool add_common_frames(builder *b, const goral_sheet_desc *desc) {
 }
 
 static bool check_clip(const goral_sprite_clip *clip, goral_error *error) {
-    if (!check_array("keyframes", clip->keyframes, clip->keyframe_count, GR_CLIP_MOST_FRAMES,
-                     error) ||
-        !check_array("indices", clip->indices, clip->index_count, GR_CLIP_MOST_FRAMES, error) ||
-        !check_array("events", clip->events, clip->event_count, GR_CLIP_MOST_FRAMES, error))
+    if (!gr_check_array("keyframes", clip->keyframes, clip->keyframe_count, GR_CLIP_MOST_FRAMES,
+                        error) ||
+        !gr_check_array("indices", clip->indices, clip->index_count, GR_CLIP_MOST_FRAMES, error) ||
+        !gr_check_array("events", clip->events, clip->event_count, GR_CLIP_MOST_FRAMES, error))
         return false;
     if ((clip->keyframe_count > 0) + (clip->index_count > 0) + has_grid(&clip->grid) > 1)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "give only one of keyframes, grid and indices");
@@ -181,8 +171,8 @@ static bool build_clip(builder *b, const goral_sprite_clip *clip, gr_timeline *t
 static bool add_clips(builder *b, const goral_sheet_desc *desc) {
     goral_sheet *sheet = b->sheet;
     int32_t inherited = goral_sheet_clip_count(desc->base);
-    if (!check_array("clips", desc->clips, desc->clip_count, GR_SHEET_MOST_CLIPS - inherited,
-                     b->error))
+    if (!gr_check_array("clips", desc->clips, desc->clip_count, GR_SHEET_MOST_CLIPS - inherited,
+                        b->error))
         return false;
     if (desc->clips && !desc->clip_count && !desc->frame_count && !desc->base &&
         !has_grid(&desc->grid))
@@ -194,7 +184,7 @@ static bool add_clips(builder *b, const goral_sheet_desc *desc) {
     for (int32_t i = 0; i < inherited + desc->clip_count; i++) {
         const goral_sprite_clip *clip =
             i < inherited ? goral_sheet_clip(desc->base, i) : &desc->clips[i - inherited];
-        if (!clip->name)
+        if (!clip || !clip->name)
             return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "clip %d has no name", i - inherited);
         int32_t replaced = i < inherited ? -1 : goral_sheet_find_clip(desc->base, clip->name);
         if (!build_clip(b, clip, &sheet->clips[replaced >= 0 ? replaced : sheet->clip_count++])) {
@@ -237,6 +227,7 @@ static void empty_sheet(void *block) {
 
 goral_sheet *goral_sheet_create(const goral_sheet_desc *desc, goral_error *error) {
     goral_sheet_desc d = desc ? *desc : (goral_sheet_desc){0};
+    d.base = gr_shared_latest(d.base);
     goral_sheet *sheet = gr_shared_create(&d.allocator, sizeof *sheet, empty_sheet);
     if (!sheet) {
         gr_out_of_memory(error);

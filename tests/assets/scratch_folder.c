@@ -1,6 +1,8 @@
 // Makes and removes a temporary working directory.
 #include "assets/scratch_folder.h"
 
+#include "support/testing.h"
+
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,4 +26,12 @@ int leave_scratch_folder(void **state) {
     int result = chdir("/") | nftw(*state, remove_one, 8, FTW_DEPTH | FTW_PHYS);
     free(*state);
     return result;
+}
+
+void save_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    for (; *text; text++)
+        assert_int_not_equal(fputc(*text == '\'' ? '"' : *text, file), EOF);
+    assert_int_equal(fclose(file), 0);
 }

@@ -5,4 +5,7 @@
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);
 
+// Writes over a file where it lies, as many programs do. JSON is written with ' for ".
+void save_text(const char *path, const char *text);
+
 #endif

@@ -108,9 +108,10 @@ TEST(a_premultiplied_page_is_made_straight_and_its_image_is_left_alone) {
 }
 
 TEST(numbered_frames_become_clips_in_natural_order) {
-    const char *const names[] = {"run_10",       "Idle (2).PNG", "run_01",    "lone_1",   "run_2",
-                                 "Idle (1).png", "hit20001",     "hit10000",  "hit20000", "sky",
-                                 "0002.png",     "0001.png",     "a/b-00010", "a/b-00009"};
+    const char *const names[] = {"run_10",    "Idle (2).PNG", "run_01",     "lone_1",
+                                 "run_2",     "Idle (1).png", "hit20001",   "hit10000",
+                                 "hit20000",  "sky",          "0002.png",   "0001.png",
+                                 "a/b-00010", "a/b-00009",    "b_2@2x.png", "b_1@2x.png"};
     char text[2048] = "{'meta': {'image': 'page.png'}, 'frames': [";
     for (size_t i = 0; i < COUNT_OF(names); i++)
         (void)sprintf(text + strlen(text),
@@ -118,11 +119,26 @@ TEST(numbered_frames_become_clips_in_natural_order) {
                       i + 1 < COUNT_OF(names) ? "," : "]}");
     goral_assets *assets = assets_with(text);
     const goral_sheet *sheet = must_load(assets, "atlas");
-    const char *const wanted[] = {"run: 2 4 0", "Idle: 5 1", "hit2: 8 6", "default: 11 10",
-                                  "a/b: 13 12"};
+    const char *const wanted[] = {"run: 2 4 0",     "Idle: 5 1",  "hit2: 8 6",
+                                  "default: 11 10", "a/b: 13 12", "b: 15 14"};
     assert_int_equal(goral_sheet_clip_count(sheet), COUNT_OF(wanted));
     for (int32_t i = 0; i < (int32_t)COUNT_OF(wanted); i++)
         assert_string_equal(clip_text(sheet, i), wanted[i]);
+    goral_assets_destroy(assets);
+}
+
+TEST(a_starling_atlas_with_a_stale_path_or_none_takes_the_image_of_its_own_name) {
+    goral_assets *assets = new_assets(NULL);
+    add_text(assets, "art/a.b.png", "image 9x7");
+    const char *const heads[] = {"<TextureAtlas imagePath='sheet.png'>", "<TextureAtlas>"};
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
+        char text[256];
+        (void)sprintf(text, "%s<SubTexture name='a' width='1' height='1'/></TextureAtlas>",
+                      heads[i]);
+        add_text(assets, "art/a.b.XML", text);
+        assert_int_equal(
+            goral_image_size(goral_sheet_page(must_load(assets, "art/a.b.XML"), 0)).width, 9);
+    }
     goral_assets_destroy(assets);
 }
 
@@ -132,12 +148,13 @@ TEST(a_wrong_atlas_is_refused_with_its_line) {
         goral_error_code code;
         const char *cause;
     } cases[] = {
-        {"<map/>", GORAL_ERROR_FORMAT, "atlas:1:1: this is a <map>"},
+        {"<svg/>", GORAL_ERROR_FORMAT, "atlas:1:1: this is a <svg>"},
         {"<TextureAtlas/>", GORAL_ERROR_FORMAT, "has no imagePath"},
         {"<TextureAtlas imagePath='gone.png'/>", GORAL_ERROR_NOT_FOUND, "gone.png"},
-        {"<TextureAtlas imagePath='page.png'/>", GORAL_ERROR_FORMAT, "no frames"},
-        {"<TextureAtlas imagePath='page.png'>\n <SubTexture name='a' width='1,5' height='1'/>",
-         GORAL_ERROR_FORMAT, "atlas:2:2: width is '1,5'"},
+        {"<TextureAtlas imagePath='page.png'/>", GORAL_ERROR_FORMAT, "no SubTexture"},
+        {"<TextureAtlas imagePath='page.png'>\n <SubTexture name='a' width='1,5' "
+         "height='1'/></TextureAtlas>",
+         GORAL_ERROR_FORMAT, "atlas:2:2: width: it is '1,5'"},
         {"<TextureAtlas imagePath='page.png'>\n<SubTexture name='a' width='1' height='1'/>",
          GORAL_ERROR_FORMAT, "atlas:2:"},
         {"<TextureAtlas imagePath='page.png'><SubTexture name='a' width='65' "
@@ -197,6 +214,8 @@ int main(void) {
         cmocka_unit_test(both_libgdx_dialects_turn_anticlockwise_and_trim_from_the_bottom),
         cmocka_unit_test(a_premultiplied_page_is_made_straight_and_its_image_is_left_alone),
         cmocka_unit_test(numbered_frames_become_clips_in_natural_order),
+        cmocka_unit_test(
+            a_starling_atlas_with_a_stale_path_or_none_takes_the_image_of_its_own_name),
         cmocka_unit_test(a_wrong_atlas_is_refused_with_its_line),
         cmocka_unit_test(damaged_atlases_load_or_are_refused_by_name),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -6,6 +6,7 @@ COMMANDS = {
     "view": ["--clip", "--size", "--grid", "--fps"],
     "render": ["-o", "--frame", "--clip", "--time", "--duration", "--fps", "--size", "--grid"],
     "info": ["--json", "--grid", "--fps"],
+    "pick": ["--radius", "--time", "--size", "--clip", "--grid", "--fps"],
     "sim": ["--seconds", "--trace", "--threads", "--clip", "--grid", "--fps"],
 }
 
@@ -46,7 +47,7 @@ class Mistakes(CommandTest):
             self.assert_refused(2, [typed], f"did you mean '{meant}'?")
 
     def test_a_word_like_no_command_gets_the_list(self):
-        self.assert_refused(2, ["explode"], "view, render, info, sim")
+        self.assert_refused(2, ["explode"], "view, render, info, pick, sim")
 
     def test_a_mistyped_option_gets_a_suggestion(self):
         for typed, meant in [("--fram", "--frame"), ("--tiem=1", "--time"), ("-size", "--size"),

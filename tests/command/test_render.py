@@ -141,6 +141,11 @@ class Scenes(RenderTest):
         assert_array_equal(picture[:, 160:1120], enlarged(self.frames[0], 120))
         assert_array_equal(picture[0, 0], [0, 0, 255, 255])
 
+    def test_a_shader_that_does_not_compile_is_named_with_its_line(self):
+        (self.folder / "bad.glsl").write_text("void fragment(inout Fragment f) {\n  f.nope;\n}")
+        self.write_scene([{"sprite": {"file": "hero.json"}, "material": {"shader": "bad.glsl"}}])
+        self.assertIn("bad.glsl:2:", self.succeed("render", "level.json", "-o", "out.png").stderr)
+
     def test_a_gif_samples_the_steps(self):
         self.assert_gif(["level.json", "--size", "8x6", "--time", 0.1, "--duration", 0.6,
                          "--fps", 5], [1, 2, 0], [200] * 3)

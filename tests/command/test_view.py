@@ -144,6 +144,29 @@ class Sheets(WindowTest):
         self.wait_for_picture(self.frames[3], 1, (156, 117))
 
 
+class Maps(WindowTest):
+    def write_map(self, *tiles):
+        return self.write_json("town.tmj", {
+            "type": "map", "orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8,
+            "tileheight": 6, "backgroundcolor": "#404040",
+            "tilesets": [{"firstgid": 1, "image": "hero.png", "tilewidth": 8, "tileheight": 6,
+                          "tiles": [{"id": 3, "animation": [{"tileid": 0, "duration": 400},
+                                                            {"tileid": 3, "duration": 400}]}]}],
+            "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [tiles[0], 0]},
+                       {"type": "objectgroup", "objects": [{"gid": tiles[1], "x": 8, "y": 6}]}]})
+
+    def test_it_fits_the_map_pans_zooms_reloads_and_plays(self):
+        self.open(self.write_map(2, 3))
+        both = np.hstack(self.frames[1:3])
+        self.wait_for_picture(both, 17, (24, 69))
+        self.press("minus", then=" 1600%")
+        self.drag(20, 10)
+        self.wait_for_picture(both, 16, (52, 82))
+        self.write_map(4, 1)
+        for frame in (3, 0, 3):
+            self.wait_for_picture(np.hstack([self.frames[frame], self.frames[0]]), 16, (52, 82))
+
+
 class Scenes(WindowTest):
     def open_through(self, camera):
         """A camera that shows the sprite at ten times its size, left of the window's centre."""
@@ -160,6 +183,20 @@ class Scenes(WindowTest):
         self.press("0")
         self.wait_for_picture(self.frames[0], 10, (100, 90))
 
+    def test_a_half_written_shader_is_not_taken_up(self):
+        shader, half = self.folder / "plain.glsl", self.folder / "half"
+        shader.write_text("void fragment(inout Fragment f) {}")
+        self.write_image("still.png", self.frames[0])
+        self.open(self.write_scene(
+            [{"sprite": {"file": "still.png"}, "material": {"shader": "plain.glsl"}}],
+            background="#000000"))
+        self.wait_for_picture(self.frames[0], 1, (156, 117))
+        half.write_text("void fragment(inout Fragment f) { f.col")
+        half.replace(shader)
+        self.wait_for_title("could not reload")
+        self.assertEqual(self.log().count("warning"), 1)
+        self.assertNotIn("Reloaded", self.log())
+
     def test_pan_and_zoom_start_from_an_orthographic_camera(self):
         self.open_through({"ortho_height": 24})
         self.check_pan_and_zoom()
@@ -167,6 +204,28 @@ class Scenes(WindowTest):
     def test_pan_and_zoom_start_from_a_perspective_camera(self):
         self.open_through({"fov": 90})
         self.check_pan_and_zoom()
+
+    def test_pan_and_zoom_start_from_a_pixel_perfect_camera_with_a_viewport(self):
+        self.open_through({"resolution": [0, 24], "viewport": [0, 0, 1, 1]})
+        self.check_pan_and_zoom()
+
+    def test_it_runs_on_with_a_new_image_and_starts_again_with_a_new_prefab(self):
+        def place(image):
+            self.write_json("thing.json", {"goral": 1, "objects": [{"sprite": {"file": image}}]})
+
+        self.write_image("still.png", self.frames[0])
+        place("still.png")
+        self.open(self.write_scene([{"prefab": "thing.json"}], background="#000000"))
+        time = self.press("space", then=r" [\d.]+ s .* paused")[0]
+        self.write_image("still.png", np.hstack(self.frames[1:3]))
+        self.wait_for_picture(np.hstack(self.frames[1:3]), 1, (152, 117))
+        self.assertIn(time, self.title())
+        place("late.png")
+        self.wait_for_title("could not reload")
+        self.write_image("late.png", self.frames[3])
+        self.wait_for_picture(self.frames[3], 1, (156, 117))
+        self.wait_for_title(r" 0\.000 s .* paused$")
+        self.assertEqual(self.log().count("warning"), 1)
 
     def test_it_runs_pauses_and_goes_one_step_at_a_time(self):
         self.open(self.write_scene([]))

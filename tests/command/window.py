@@ -30,15 +30,15 @@ class WindowTest(CommandTest):
         with open(reader) as pipe:
             cls.display = f":{int(pipe.readline())}"
 
-    def open(self, *words):
+    def open(self, *words, title="%"):
         """A 320x240 window at the screen's top left, with the pointer at its centre."""
         with open(self.folder / "log", "w") as log:
             self.viewer = subprocess.Popen([PROGRAM, "view", "--size", "320x240", *map(str, words)],
                                            cwd=self.folder, stdout=log, stderr=log,
                                            env=environment(DISPLAY=self.display))
         self.addCleanup(self.quit)
-        self.window = self.wait_for(
-            "a window", lambda: self.xdotool("search", "--onlyvisible", "--name", "%", check=False))
+        self.window = self.wait_for("a window", lambda: self.xdotool(
+            "search", "--onlyvisible", "--name", title, check=False))
         self.xdotool("windowmove", self.window, 0, 0, "mousemove", 160, 120)
         self.xdotool("windowfocus", "--sync", self.window)
 

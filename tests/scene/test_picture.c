@@ -1,5 +1,5 @@
 // What a scene puts into a draw list.
-#include "draw/draw_list.h"
+#include "scene/picture.h"
 #include "scene/sprites/glide.h"
 #include "support/stage.h"
 
@@ -43,8 +43,8 @@ static const char *draws(void) {
     static char text[64];
     size_t length = 0;
     draw(0);
-    for (uint32_t i = 0; i < list->sprites.count; i++) {
-        const gr_sprite_draw *call = &list->sprites.items[i];
+    for (uint32_t i = 0; i < list->draws.count; i++) {
+        const gr_draw *call = &list->draws.items[i];
         for (uint32_t k = call->first; k < call->first + call->count; k++)
             text[length++] = (char)('0' + call->set->frames.items[call->set->order.items[k]]);
         text[length++] = ' ';
@@ -54,7 +54,7 @@ static const char *draws(void) {
 }
 
 static goral_vec3 drawn_position(uint32_t place) {
-    const gr_sprite_set *set = list->sprites.items[0].set;
+    const gr_sprite_set *set = list->draws.items[0].set;
     return set->positions.items[set->order.items[place]];
 }
 
@@ -108,7 +108,7 @@ TEST(a_clip_that_crosses_pages_changes_draw) {
     assert_string_equal(draws(), "000 ");
     run_steps(scene, 6);
     assert_string_equal(draws(), "11 0 ");
-    assert_int_equal(list->sprites.items[0].page, 1);
+    assert_int_equal(list->draws.items[0].page, 1);
     run_steps(scene, 6);
     assert_string_equal(draws(), "000 ");
     goral_sheet_release(sheet);
@@ -207,8 +207,7 @@ TEST(a_child_of_a_turning_parent_is_drawn_on_its_arc) {
     run_steps(scene, 1);
     draw(0.5f);
     assert_vec3(drawn_position(0), sqrtf(50), sqrtf(50), 0, 1e-5);
-    assert_vec3(list->sprites.items[0].set->shapes.items[0].right, sqrtf(0.5f), sqrtf(0.5f), 0,
-                1e-6);
+    assert_vec3(list->draws.items[0].set->shapes.items[0].right, sqrtf(0.5f), sqrtf(0.5f), 0, 1e-6);
 }
 
 enum {
@@ -287,8 +286,8 @@ TEST(records_kept_from_picture_to_picture_equal_those_worked_out_afresh) {
         uint32_t count = 0;
         list_worlds(no_object, worlds, &count);
         qsort(worlds, count, sizeof *worlds, compare_by_depth);
-        const gr_sprite_set *set = list->sprites.items[0].set;
-        assert_int_equal(list->sprites.items[0].count, count);
+        const gr_sprite_set *set = list->draws.items[0].set;
+        assert_int_equal(list->draws.items[0].count, count);
         for (uint32_t i = 0; i < count; i++) {
             assert_vec3(drawn_position(i), worlds[i].m[12], worlds[i].m[13], worlds[i].m[14], 0);
             assert_vec3(set->shapes.items[set->order.items[i]].right, worlds[i].m[0],
@@ -322,7 +321,9 @@ TEST(every_simd_path_interpolates_a_run_as_one_at_a_time_does) {
 
 static void assert_sees(goral_vec3 point, float x, float y) {
     draw(0);
-    goral_vec3 seen = goral_mat4_project_point(list->cameras.items[0], point);
+    goral_vec3 seen = goral_mat4_project_point(
+        gr_lens_of_camera(scene, goral_scene_camera(scene).index, &list->view).world_to_clip,
+        point);
     assert_vec3(seen, x, y, 0, 1);
     assert_vec3(seen, x, y, seen.z, 1e-5);
 }

@@ -21,7 +21,18 @@ static bool load(document *opened, const source *from, goral_error *error) {
         return false;
     if (from->grid.width && kind != GORAL_FILE_IMAGE)
         return fail(error, "%s: --grid cuts a plain image, and this is a %s", from->path,
-                    kind == GORAL_FILE_SCENE ? "scene" : "sheet with frames of its own");
+                    kind == GORAL_FILE_SCENE   ? "scene"
+                    : kind == GORAL_FILE_MAP   ? "map"
+                    : kind == GORAL_FILE_MODEL ? "model"
+                                               : "sheet with frames of its own");
+    if (kind == GORAL_FILE_MAP) {
+        opened->map = goral_map_retain(goral_map_load(assets, from->path, error));
+        return opened->map != NULL;
+    }
+    if (kind == GORAL_FILE_MODEL) {
+        opened->model = goral_model_retain(goral_model_load(assets, from->path, error));
+        return opened->model != NULL;
+    }
     if (kind == GORAL_FILE_SCENE)
         return goral_scene_load(opened->scene, assets, from->path, error);
 
@@ -33,20 +44,30 @@ static bool load(document *opened, const source *from, goral_error *error) {
     return sheet != NULL;
 }
 
-bool document_open(document *opened, const source *from, goral_files files, goral_jobs jobs,
-                   goral_error *error) {
-    goral_assets_desc assets = {.files = files, .codecs = goral_codecs_all(), .log = warning_log()};
-    *opened = (document){.path = from->path, .assets = goral_assets_create(&assets, error)};
-    if (!opened->assets)
-        return false;
+static bool fill(document *opened, const source *from, goral_jobs jobs, goral_error *error) {
     opened->scene =
         goral_scene_create(&(goral_scene_desc){.log = warning_log(), .jobs = jobs}, error);
     return opened->scene && load(opened, from, error);
 }
 
+bool document_open(document *opened, const source *from, goral_files files, goral_jobs jobs,
+                   goral_error *error) {
+    goral_assets_desc assets = {.files = files, .codecs = goral_codecs_all(), .log = warning_log()};
+    *opened = (document){.path = from->path, .assets = goral_assets_create(&assets, error)};
+    return opened->assets && fill(opened, from, jobs, error);
+}
+
+bool document_open_again(document *opened, const source *from, goral_assets *assets,
+                         goral_error *error) {
+    *opened = (document){.path = from->path, .assets = assets};
+    return fill(opened, from, (goral_jobs){0}, error);
+}
+
 void document_close(document *opened) {
     goral_scene_destroy(opened->scene);
     goral_sheet_release(opened->sheet);
+    goral_map_release(opened->map);
+    goral_model_release(opened->model);
     goral_assets_destroy(opened->assets);
     *opened = (document){0};
 }
@@ -57,7 +78,10 @@ bool document_check(const document *opened, bool succeeded, goral_error *error) 
 }
 
 static bool refuse_scene(const document *opened, const char *option_name, goral_error *error) {
-    return fail(error, "%s: %s is for a sheet, and this is a scene", opened->path, option_name);
+    return fail(error, "%s: %s is for a sheet, and this is a %s", opened->path, option_name,
+                opened->map     ? "map"
+                : opened->model ? "model"
+                                : "scene");
 }
 
 bool document_find_clip(const document *opened, const char *name, int32_t *clip,

@@ -20,7 +20,7 @@ typedef struct source {
 // clang-format off
 #define FILE_OPERAND(owner)                                                         \
     {.value = "FILE", STORE(owner, source.path, WORD), .required = true,            \
-     .help = "A sprite sheet, an image or a scene"}
+     .help = "A sprite sheet, an image, a Tiled map, a model or a scene"}
 #define GRID_OPTION(owner)                                                          \
     {"--grid", .value = "WxH", STORE(owner, source.grid, SIZE), .least = 1,         \
      .most = LONGEST_SIDE, .help = "Cut an image into frames of this size"}
@@ -39,12 +39,18 @@ typedef struct document {
     goral_assets *assets;
     goral_scene *scene; // the file's; for a sheet it is empty
     goral_sheet *sheet; // null for a scene
+    goral_map *map;     // null for all but a map
+    goral_model *model; // likewise
 } document;
 
 // `files` and `jobs` may be all zero. Close the document whether or not it opened.
 bool document_open(document *opened, const source *from, goral_files files, goral_jobs jobs,
                    goral_error *error);
 void document_close(document *opened);
+
+// With another document's assets. Set them to null in whichever of the two is closed first.
+bool document_open_again(document *opened, const source *from, goral_assets *assets,
+                         goral_error *error);
 
 // Passes on the result of a call on the document's scene, with the cause if it failed.
 bool document_check(const document *opened, bool succeeded, goral_error *error);

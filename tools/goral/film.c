@@ -34,12 +34,14 @@ static bool check_folder(const char *path, goral_error *error) {
 
 bool film_begin(film *out, goral_scene *scene, goral_size size, int64_t pictures,
                 goral_error *error) {
+    out->size = size;
+    if (!out->path)
+        return true;
     if (pictures > MOST_PICTURES)
         return fail(error, "%s: a GIF may have %d frames; lower --duration or --fps", out->path,
                     MOST_PICTURES);
     if (!check_folder(out->path, error))
         return false;
-    out->size = size;
     out->meter = progress_begin("Rendering frame", pictures);
     if (film_format_of(out->path) == FILM_GIF) {
         out->gif = goral_gif_create(NULL, error);
@@ -53,6 +55,8 @@ bool film_begin(film *out, goral_scene *scene, goral_size size, int64_t pictures
 }
 
 bool film_take(film *out, double seconds, goral_error *error) {
+    if (!out->path)
+        return true;
     goral_error cause;
     goral_image *picture = goral_app_capture(out->app, out->size, &cause);
     if (!picture)

@@ -16,7 +16,8 @@ typedef enum film_format {
 // By the extension, in any case.
 film_format film_format_of(const char *path);
 
-// Set `path` and leave the rest zero. Close it whether or not it began.
+// Set `path` and leave the rest zero. Close it whether or not it began. With no path it only
+// notes the size, and needs no OpenGL.
 typedef struct film {
     const char *path;
     goral_size size;

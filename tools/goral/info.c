@@ -1,5 +1,7 @@
 // goral info: says what is in a file, to a person or as JSON.
 #include "document.h"
+#include "info_map.h"
+#include "info_model.h"
 #include "info_scene.h"
 #include "info_sheet.h"
 
@@ -14,6 +16,10 @@ static bool run(const void *given, goral_error *error) {
     bool opened = document_open(&file, &args->source, (goral_files){0}, (goral_jobs){0}, error);
     if (opened && file.sheet)
         (args->json ? info_sheet_json : info_sheet_text)(&file);
+    else if (opened && file.map)
+        (args->json ? info_map_json : info_map_text)(&file);
+    else if (opened && file.model)
+        (args->json ? info_model_json : info_model_text)(&file);
     else if (opened)
         (args->json ? info_scene_json : info_scene_text)(&file);
     document_close(&file);
@@ -31,7 +37,9 @@ const command info_command = {
     .name = "info",
     .summary = "List what is in a file",
     .details = "For a sheet or an image: its pages, clips and frames. For a scene: its objects,\n"
-               "with their cameras and sprites. No display or OpenGL is needed.\n",
+               "each with its components. For a tile map: its tilesets, layers, objects\n"
+               "and properties. For a model: its nodes, meshes, surfaces, skins and clips.\n"
+               "No display or OpenGL is needed.\n",
     .examples = "  goral info hero.aseprite\n"
                 "  goral info walk.png --grid 32x48 --json\n",
     .options = options,

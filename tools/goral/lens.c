@@ -1,6 +1,8 @@
 // Pan and zoom, worked by the mouse and the keys.
 #include "lens.h"
 
+#include "gesture.h"
+
 #define MOST_FITTED_SHARE 0.85f // of the window
 #define MOST_FITTED_ZOOM 64.0f
 #define PAN_SPEED 700.0f // pixels a second, while an arrow key is held
@@ -42,19 +44,10 @@ static void zoom_about(lens *through, goral_vec2 anchor, bool closer) {
     through->moved = true;
 }
 
-static bool either_pressed(const goral_input *input, goral_key key, goral_key other) {
-    return goral_key_pressed(input, key) || goral_key_pressed(input, other);
-}
-
 static float travel(const goral_input *input, goral_key key, float seconds) {
     if (goral_key_pressed(input, key))
         return PAN_TAP;
     return goral_key_down(input, key) ? PAN_SPEED * seconds : 0;
-}
-
-// A drag may end in the same frame as its last motion.
-static bool dragging(const goral_input *input, goral_mouse_button button) {
-    return goral_mouse_down(input, button) || goral_mouse_released(input, button);
 }
 
 static goral_vec2 shift_of(const goral_input *input, float seconds) {
@@ -78,8 +71,7 @@ void lens_update(lens *through, const goral_input *input, float fitting_zoom, fl
     through->wheel += input->wheel.y;
     int notches = (int)through->wheel;
     through->wheel -= (float)notches;
-    notches += either_pressed(input, GORAL_KEY_EQUALS, GORAL_KEY_KEYPAD_PLUS) -
-               either_pressed(input, GORAL_KEY_MINUS, GORAL_KEY_KEYPAD_MINUS);
+    notches += zoom_presses(input);
     for (; notches; notches += notches > 0 ? -1 : 1)
         zoom_about(through, anchor_of(input), notches > 0);
 }

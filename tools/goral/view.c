@@ -1,8 +1,10 @@
 // goral view: the window, its keys and title, and reloading.
+#include "gesture.h"
 #include "report.h"
+#include "view_map.h"
 #include "view_scene.h"
 #include "view_sheet.h"
-#include "watch.h"
+#include "view_space.h"
 
 #include <goral/app.h>
 
@@ -10,7 +12,6 @@
 #include <string.h>
 #include <time.h>
 
-#define POLL_SECONDS 0.15
 #define LONGEST_FRAME_SECONDS 0.1 // so that a stall does not fling the view away
 
 #define KEYS                                                                \
@@ -29,19 +30,23 @@ typedef struct arguments {
 typedef struct showing {
     document file;
     sheet_view sheet; // whichever of these the file is
+    map_view map;
     scene_view scene;
+    space_view space;
 } showing;
 
 typedef struct viewer {
     const source *from;
     goral_app *app;
     showing shown;
-    watch files;
-    lens lens;
+    lens lens; // for what is flat
+    space_state space;
+    selection chosen;
     bool paused;
-    double last_frame, last_poll; // seconds, on the monotonic clock
-    goral_error complaint;        // why the latest reload failed; empty if it did not
-    char title[1024];
+    double last_frame;     // seconds, on the monotonic clock
+    goral_error complaint; // why the file could not be opened again; empty if it could
+    bool assets_failed;    // the latest reload of them did, and the engine has said why
+    char title[2048];
 } viewer;
 
 static double now(void) {
@@ -52,52 +57,93 @@ static double now(void) {
 
 // ---- Loading
 
-static bool load(viewer *v, showing *next, goral_error *error) {
-    watch_free(&v->files);
-    return document_open(&next->file, v->from, watch_hook(&v->files), (goral_jobs){0}, error);
+static bool load(const viewer *v, showing *next, goral_error *error) {
+    return document_open(&next->file, v->from, (goral_files){0}, (goral_jobs){0}, error);
 }
 
 static bool stage(showing *next, int32_t clip, double time, goral_error *error) {
+    if (next->file.map)
+        return map_view_open(&next->map, &next->file, error);
+    if (space_view_suits(&next->file))
+        return space_view_open(&next->space, &next->file, error);
     return next->file.sheet ? sheet_view_open(&next->sheet, &next->file, clip, time, error)
                             : scene_view_open(&next->scene, &next->file, error);
 }
 
 static void unload(showing *old) {
     sheet_view_close(&old->sheet);
+    space_view_close(&old->space);
     document_close(&old->file);
 }
 
-// The file is loaded beside what is on show, and takes its place only if all went well.
-static void reload(viewer *v) {
-    const sheet_view *before = &v->shown.sheet;
-    double time = before->sheet ? goral_sprite_get_state(before->scene, before->sprite).time : 0;
-    showing next = {0};
-    goral_error error;
-    if (load(v, &next, &error) &&
-        stage(&next, sheet_view_same_clip(before, next.file.sheet), time, &error)) {
-        goral_app_set_scene(v->app, next.file.scene);
-        unload(&v->shown);
-        v->shown = next;
-        v->complaint = (goral_error){0};
-        fprintf(stderr, "Reloaded %s\n", v->from->path);
-        return;
-    }
-    unload(&next);
-    if (strcmp(error.message, v->complaint.message) != 0)
-        fprintf(stderr, "warning: %s; keeping the last good picture\n", error.message);
-    v->complaint = error;
-}
-
-// ---- Each frame
-
-// Shift may have been let go within the same frame.
-static bool shifted(const goral_input *input) {
-    const goral_key keys[] = {GORAL_KEY_LEFT_SHIFT, GORAL_KEY_RIGHT_SHIFT};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (goral_key_down(input, keys[i]) || goral_key_released(input, keys[i]))
+static bool any_is(goral_changes changes, goral_change_type type) {
+    for (int32_t i = 0; i < changes.count; i++)
+        if (changes.items[i].type == type)
             return true;
     return false;
 }
+
+// A first load takes a shader or an atlas that is cut short, where a reload has refused it.
+static bool takes_refused(const document *old, const document *fresh, goral_changes changes) {
+    if (!old->sheet != !fresh->sheet || !old->map != !fresh->map || !old->model != !fresh->model)
+        return false;
+    for (int32_t i = 0; i < changes.count; i++) {
+        goral_error cause = {0};
+        if (changes.items[i].type == GORAL_CHANGE_FAILED &&
+            (goral_assets_identify(fresh->assets, changes.items[i].path, &cause) ==
+                 GORAL_FILE_SHEET ||
+             cause.code == GORAL_ERROR_FORMAT))
+            return true;
+    }
+    return false;
+}
+
+// The file is opened beside what is on show, and takes its place only if all went well. If one of
+// the changes has failed, that is done with new assets.
+static bool open_again(viewer *v, goral_changes changes, goral_error *error) {
+    bool same_assets = !any_is(changes, GORAL_CHANGE_FAILED);
+    const sheet_view *before = &v->shown.sheet;
+    double time = before->sheet ? goral_sprite_get_state(before->scene, before->sprite).time : 0;
+    showing other = {0};
+    bool opened =
+        (same_assets ? document_open_again(&other.file, v->from, v->shown.file.assets, error)
+                     : load(v, &other, error)) &&
+        !takes_refused(&v->shown.file, &other.file, changes) &&
+        stage(&other, sheet_view_same_clip(before, other.file.sheet), time, error);
+    if (opened) {
+        showing next = other;
+        other = v->shown;
+        v->shown = next;
+        v->complaint = (goral_error){0};
+        goral_app_set_scene(v->app, next.file.scene);
+    }
+    if (same_assets)
+        other.file.assets = NULL;
+    unload(&other);
+    return opened;
+}
+
+// A scene runs on with its new assets. Any other file is laid out afresh: its size may differ.
+static void follow(viewer *v, goral_changes changes) {
+    goral_error error;
+    goral_scene_refresh(v->shown.file.scene);
+    v->chosen = (selection){0};
+    // What failed may no longer be needed, or the file may now be of another kind.
+    v->assets_failed = any_is(changes, GORAL_CHANGE_FAILED);
+    if (v->assets_failed) {
+        v->assets_failed = !open_again(v, changes, &error);
+    } else if ((v->shown.file.sheet || v->shown.file.map || v->shown.file.model ||
+                *v->complaint.message || any_is(changes, GORAL_CHANGE_NOTICED)) &&
+               !open_again(v, changes, &error)) {
+        if (strcmp(error.message, v->complaint.message) != 0)
+            fprintf(stderr, "warning: %s; keeping the last good version\n", error.message);
+        v->complaint = error;
+    }
+    if (!v->assets_failed && !*v->complaint.message)
+        fprintf(stderr, "Reloaded %s\n", v->from->path);
+}
+
+// ---- Each frame
 
 static bool obey_keys(viewer *v, const goral_input *input, goral_error *error) {
     showing *shown = &v->shown;
@@ -118,31 +164,53 @@ static bool obey_keys(viewer *v, const goral_input *input, goral_error *error) {
     return document_check(&shown->file, stepped, error);
 }
 
-static bool aim(viewer *v, const goral_input *input, double seconds, goral_error *error) {
+static bool aim_flat(viewer *v, const goral_input *input, float seconds) {
     const showing *shown = &v->shown;
-    if (input->view_size.x < 1 || input->view_size.y < 1)
+    float fit = shown->file.sheet ? sheet_view_fit(&shown->sheet, input->view_size)
+                : shown->file.map ? map_view_fit(&shown->map, input->view_size)
+                                  : 1;
+    lens_update(&v->lens, input, fit, seconds);
+    return shown->file.sheet ? sheet_view_look(&shown->sheet, &v->lens)
+           : shown->file.map
+               ? map_view_look(&shown->map, &v->lens)
+               : scene_view_look(&shown->scene, &v->lens, goral_app_view(v->app).density);
+}
+
+static bool aim(viewer *v, goral_input input, float seconds, goral_error *error) {
+    showing *shown = &v->shown;
+    goral_scene *scene = shown->file.scene;
+    if (input.view_size.x < 1 || input.view_size.y < 1)
         return true;
-    float fit = shown->file.sheet ? sheet_view_fit(&shown->sheet, input->view_size) : 1;
-    lens_update(&v->lens, input, fit, (float)fmin(seconds, LONGEST_FRAME_SECONDS));
-    bool aimed = shown->file.sheet
-                     ? sheet_view_look(&shown->sheet, &v->lens)
-                     : scene_view_look(&shown->scene, &v->lens, goral_app_view(v->app).density);
+    // A frame in 3D may be slow, and then holds the pointer's way to the place of a click.
+    if (shown->space.scene && input.mouse_buttons.pressed)
+        input.mouse_motion = (goral_vec2){0};
+    bool aimed = (shown->file.sheet || selection_update(&v->chosen, scene, &input)) &&
+                 (shown->space.scene
+                      ? space_view_update(&shown->space, &v->space, &v->chosen, &input, seconds)
+                      : aim_flat(v, &input, seconds)) &&
+                 selection_draw(&v->chosen, scene, goral_app_view(v->app));
     return document_check(&shown->file, aimed, error);
 }
 
 static void update_title(viewer *v) {
-    char place[512];
-    double time = goral_scene_time(v->shown.file.scene);
-    if (v->shown.file.sheet)
-        sheet_view_describe(&v->shown.sheet, place, sizeof place);
-    else // only whole seconds while it runs, to spare the window manager
+    const showing *shown = &v->shown;
+    char place[512] = "", sight[256];
+    double time = goral_scene_time(shown->file.scene);
+    if (shown->file.sheet)
+        sheet_view_describe(&shown->sheet, place, sizeof place);
+    else if (!shown->file.model) // only whole seconds while it runs, to spare the window manager
         snprintf(place, sizeof place, "%.*f s", v->paused ? 3 : 0, v->paused ? time : floor(time));
+    if (shown->space.scene)
+        space_view_describe(&shown->space, &v->space, sight, sizeof sight);
+    else
+        snprintf(sight, sizeof sight, "%.0f%%", v->lens.zoom * 100);
 
     const char *slash = strrchr(v->from->path, '/');
     char title[sizeof v->title];
-    snprintf(title, sizeof title, "%s - %s - %.0f%%%s%s", slash ? slash + 1 : v->from->path, place,
-             v->lens.zoom * 100, v->paused ? " - paused" : "",
-             *v->complaint.message ? " - could not reload" : "");
+    snprintf(title, sizeof title, "%s%s%s - %s%s%s%s%s", slash ? slash + 1 : v->from->path,
+             *place ? " - " : "", place, sight, *v->chosen.name ? " - " : "", v->chosen.name,
+             v->paused ? " - paused" : "",
+             v->assets_failed || *v->complaint.message ? " - could not reload" : "");
     if (strcmp(title, v->title) != 0)
         goral_app_set_title(v->app, memcpy(v->title, title, sizeof title));
 }
@@ -151,13 +219,12 @@ static bool prepare_frame(viewer *v, goral_error *error) {
     double time = now();
     double seconds = time - v->last_frame;
     v->last_frame = time;
-    if (time - v->last_poll >= POLL_SECONDS) {
-        v->last_poll = time;
-        if (watch_poll(&v->files))
-            reload(v);
-    }
+    goral_changes changes = goral_assets_watch(v->shown.file.assets, seconds);
+    if (changes.count)
+        follow(v, changes);
     const goral_input *input = goral_app_input(v->app);
-    if (!obey_keys(v, input, error) || !aim(v, input, seconds, error))
+    if (!obey_keys(v, input, error) ||
+        !aim(v, *input, (float)fmin(seconds, LONGEST_FRAME_SECONDS), error))
         return false;
     update_title(v);
     return true;
@@ -174,7 +241,8 @@ static bool open_window(viewer *v, goral_size size, goral_error *error) {
                     "out.gif",
                     cause.message);
     goral_app_set_scene(v->app, v->shown.file.scene);
-    fprintf(stderr, "Showing %s, and reloading it when it changes.\n" KEYS, v->from->path);
+    fprintf(stderr, "Showing %s, and reloading it when it changes.\n%s", v->from->path,
+            v->shown.space.scene ? SPACE_KEYS : KEYS);
     return true;
 }
 
@@ -200,7 +268,6 @@ static bool run(const void *given, goral_error *error) {
     bool done = show(&v, args, error);
     goral_app_destroy(v.app);
     unload(&v.shown);
-    watch_free(&v.files);
     return done;
 }
 
@@ -217,8 +284,11 @@ static const option options[] = {
 const command view_command = {
     .name = "view",
     .summary = "Play a file in a window, and reload it when it changes",
-    .details = "The window's title shows the clip, the frame and the zoom.\n\nKeys:\n" KEYS,
+    .details = "The window's title shows the clip, the frame, the zoom and what was clicked.\n"
+               "\nKeys:\n" KEYS "\nFor a model, or a scene in 3D:\n" SPACE_KEYS,
     .examples = "  goral view hero.aseprite\n"
+                "  goral view town.tmx\n"
+                "  goral view house.glb\n"
                 "  goral view walk.png --grid 32x48 --fps 16\n",
     .options = options,
     .arguments_size = sizeof(arguments),

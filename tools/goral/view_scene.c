@@ -2,7 +2,6 @@
 #include "view_scene.h"
 
 #include "hierarchy.h"
-#include "optics.h"
 
 #define FOCUS_ON_NOTHING 10.0f // world units
 #define WIDEST_FOV 3.1f        // radians
@@ -34,22 +33,13 @@ bool scene_view_open(scene_view *view, const document *file, goral_error *error)
     goral_scene *scene = file->scene;
     *view = (scene_view){.scene = scene, .own_camera = goral_scene_camera(scene)};
     view->focus = focus_of(scene, view->own_camera);
+    view->has_own_optics = goral_camera_describe(scene, view->own_camera, &view->own_optics);
+    goral_camera_remove(scene, view->own_camera); // with a viewport, it would draw as well
     view->camera = goral_object_create(scene, &(goral_object_desc){.parent = view->own_camera});
     goral_scene_settings settings = goral_scene_get_settings(scene);
     settings.camera = view->camera;
-    return document_check(file,
-                          goral_camera_add(scene, view->camera, NULL) &&
-                              goral_scene_set_settings(scene, &settings),
+    return document_check(file, view->camera.index && goral_scene_set_settings(scene, &settings),
                           error);
-}
-
-static goral_camera_desc own_optics(const scene_view *view, goral_vec2 window) {
-    goral_camera_desc optics;
-    if (goral_camera_describe(view->scene, view->own_camera, &optics))
-        return optics;
-    float pixels_per_unit = goral_scene_get_settings(view->scene).pixels_per_unit;
-    return (goral_camera_desc){.ortho_height =
-                                   window.y / (pixels_per_unit > 0 ? pixels_per_unit : 1)};
 }
 
 // A camera ignores its scale, but the position of its child does not.
@@ -58,17 +48,22 @@ static float unscaled(float length, float scale) {
 }
 
 bool scene_view_look(const scene_view *view, const lens *through, float density) {
-    goral_camera_desc optics = own_optics(view, goral_vec2_scale(through->view, 1 / density));
+    goral_sight sight = {
+        .view = {{(int32_t)through->view.x, (int32_t)through->view.y}, .density = density}};
+    if (!view->has_own_optics)
+        goral_camera_remove(view->scene, view->camera);
+    else if (!goral_camera_add(view->scene, view->camera, &view->own_optics))
+        return false;
+    goral_camera_desc optics = goral_screen_camera(view->scene, &sight);
     float height; // of the view, in world units
     if (optics.ortho_height > 0) {
         optics.ortho_height /= through->zoom;
         height = optics.ortho_height;
     } else {
-        optics.fov =
-            fminf(2 * goral_atan(goral_tan(camera_fov(&optics) / 2) / through->zoom), WIDEST_FOV);
+        optics.fov = fminf(2 * goral_atan(goral_tan(optics.fov / 2) / through->zoom), WIDEST_FOV);
         height = 2 * view->focus * goral_tan(optics.fov / 2);
     }
-    float pixel = height / through->view.y;
+    float pixel = height / (float)goral_screen_area(view->scene, &sight).height;
     goral_vec3 scale = pose_of(view->scene, view->own_camera).scale;
     goral_vec3 position = {unscaled(-roundf(through->pan.x) * pixel, scale.x),
                            unscaled(roundf(through->pan.y) * pixel, scale.y), 0};

@@ -8,6 +8,8 @@
 typedef struct scene_view {
     goral_scene *scene;
     goral_object own_camera; // zero if the scene has none
+    bool has_own_optics;
+    goral_camera_desc own_optics;
     goral_object camera;
     float focus; // world units: under perspective, the depth that follows the pointer
 } scene_view;

@@ -2,8 +2,12 @@
 #ifndef GORAL_SCENE_COMPONENT_H
 #define GORAL_SCENE_COMPONENT_H
 
+#include <goral/font.h>
 #include <goral/input.h>
+#include <goral/map.h>
+#include <goral/model.h>
 #include <goral/scene/object.h>
+#include <goral/shader.h>
 #include <goral/sprite.h>
 
 GORAL_BEGIN_DECLARATIONS
@@ -17,21 +21,29 @@ typedef enum goral_field_type {
     GORAL_FIELD_FLOAT,    // float
     GORAL_FIELD_DOUBLE,   // double
     GORAL_FIELD_INT,      // int32_t
+    GORAL_FIELD_UINT,     // uint32_t
     GORAL_FIELD_BOOL,     // bool
     GORAL_FIELD_ANGLE,    // float: radians in C, degrees in a file
     GORAL_FIELD_VEC2,     // goral_vec2
     GORAL_FIELD_VEC3,     // goral_vec3
+    GORAL_FIELD_VEC4,     // goral_vec4
+    GORAL_FIELD_SIZE,     // goral_size
     GORAL_FIELD_ROTATION, // goral_quat
     GORAL_FIELD_COLOR,    // goral_color
     GORAL_FIELD_CHOICE,   // an enum or int32_t from 0, which a file gives as one of `choices`
     GORAL_FIELD_REPEAT,   // goral_repeat
     GORAL_FIELD_OBJECT,   // goral_object
     // The rest are pointers that the struct does not own. What a file puts there is constant, and
-    // lasts as long as the scene or, for a sheet or image, as its place in the assets.
-    GORAL_FIELD_TEXT,  // const char *
-    GORAL_FIELD_SHEET, // const goral_sheet *
-    GORAL_FIELD_IMAGE, // const goral_image *
-    GORAL_FIELD_LIST,  // a pointer to items, with an int32_t count at `count_offset`
+    // lasts as long as the scene or, for an asset, as its place in the assets.
+    GORAL_FIELD_TEXT,     // const char *
+    GORAL_FIELD_SHEET,    // const goral_sheet *
+    GORAL_FIELD_IMAGE,    // const goral_image *
+    GORAL_FIELD_SHADER,   // const goral_shader *
+    GORAL_FIELD_MAP,      // const goral_map *
+    GORAL_FIELD_FONT,     // const goral_font *
+    GORAL_FIELD_MODEL,    // const goral_model *
+    GORAL_FIELD_GEOMETRY, // const goral_geometry *
+    GORAL_FIELD_LIST,     // a pointer to items, with an int32_t count at `count_offset`
 } goral_field_type;
 
 typedef struct goral_field {
@@ -68,10 +80,13 @@ typedef struct goral_field {
 #define GORAL_HOLDS_FLOAT float *
 #define GORAL_HOLDS_DOUBLE double *
 #define GORAL_HOLDS_INT int32_t *
+#define GORAL_HOLDS_UINT uint32_t *
 #define GORAL_HOLDS_BOOL bool *
 #define GORAL_HOLDS_ANGLE float *
 #define GORAL_HOLDS_VEC2 goral_vec2 *
 #define GORAL_HOLDS_VEC3 goral_vec3 *
+#define GORAL_HOLDS_VEC4 goral_vec4 *
+#define GORAL_HOLDS_SIZE goral_size *
 #define GORAL_HOLDS_ROTATION goral_quat *
 #define GORAL_HOLDS_COLOR goral_color *
 #define GORAL_HOLDS_CHOICE uint32_t *: GORAL_FIELD_CHOICE, int32_t *
@@ -80,6 +95,11 @@ typedef struct goral_field {
 #define GORAL_HOLDS_TEXT const char **
 #define GORAL_HOLDS_SHEET const goral_sheet **
 #define GORAL_HOLDS_IMAGE const goral_image **
+#define GORAL_HOLDS_SHADER const goral_shader **
+#define GORAL_HOLDS_MAP const goral_map **
+#define GORAL_HOLDS_FONT const goral_font **
+#define GORAL_HOLDS_MODEL const goral_model **
+#define GORAL_HOLDS_GEOMETRY const goral_geometry **
 #define GORAL_HOLDS_LIST default
 // NOLINTEND(bugprone-macro-parentheses)
 #endif

@@ -2,8 +2,7 @@
 #ifndef GORAL_SCENE_OBJECT_H
 #define GORAL_SCENE_OBJECT_H
 
-#include <goral/base.h>
-#include <goral/math.h>
+#include <goral/image.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -13,8 +12,6 @@ typedef struct goral_scene goral_scene;
 typedef struct goral_object {
     uint32_t index, generation;
 } goral_object;
-
-typedef GORAL_OPTIONAL(goral_vec3) goral_optional_vec3;
 
 typedef struct goral_object_desc {
     const char *name; // UTF-8; need not be unique

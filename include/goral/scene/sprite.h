@@ -9,8 +9,8 @@
 
 GORAL_BEGIN_DECLARATIONS
 
-// A sprite lies in its object's XY plane. Sprites are drawn by layer, then by order, then from far
-// to near. Those that still tie are gathered by sheet and look, so that each such group is one
+// A sprite lies in its object's XY plane. Sprites are drawn by layer, then by order, then as their
+// layer sorts. Those that still tie are gathered by sheet and look, so that each such group is one
 // draw; groups, and the sprites in each, follow the hierarchy.
 typedef struct goral_sprite_look {
     int32_t layer, order;      // -32768 to 32767; higher is on top
@@ -24,6 +24,14 @@ typedef struct goral_sprite_look {
     goral_blend blend;
     goral_optional_color color_key; // pixels of exactly this colour are transparent
     const goral_image *mask; // grey, and the size of the sheet's one page: ground x mask + image
+    // A normal map, with green up: an image laid out as the sheet's one page is, or a sheet with as
+    // many frames, however they are trimmed and packed.
+    const goral_sheet *normals;
+    bool unlit;
+    goral_billboard billboard;
+    // It is sorted as if it were at its parent's origin, and on top of what comes before it there
+    // in the hierarchy: for what a character wears or holds.
+    bool sort_with_parent;
 } goral_sprite_look;
 
 // A clip that waits its turn.
@@ -109,8 +117,10 @@ typedef struct goral_frame_draw {
     goral_vec3 position;
     goral_quat rotation; // zero is no rotation
     goral_optional_vec3 scale;
-    goral_sprite_look
-        look; // on top of objects of the same layer and order, in the order of the calls
+    // It is on top of objects of the same layer and order, in the order of the calls, unless the
+    // layer sorts by Y.
+    goral_sprite_look look;
+    goral_object material; // an object whose material it takes
 } goral_frame_draw;
 
 // From a step, the frame shows until the next step. From outside one, it shows in the next picture,

@@ -5,7 +5,7 @@
 
 #include "assets/files.h"
 #include "assets/json.h"
-#include "base/arena.h"
+#include "assets/xml.h"
 
 // What a path holds: one of the two, and the cache's.
 typedef struct gr_sheet_source {
@@ -17,8 +17,9 @@ typedef struct gr_sheet_source {
 typedef struct gr_reading {
     goral_assets *assets;
     gr_file file;
-    gr_json json;    // absent unless the file is JSON
-    gr_arena *arena; // freed when the reading ends
+    gr_json json;      // absent unless the file is JSON
+    const gr_xml *xml; // null unless it is XML
+    gr_arena *arena;   // freed when the reading ends
     goral_error *error;
     const struct gr_reading *outer; // the reading that has this file as its source
     bool (*load_source)(const struct gr_reading *reading, const char *path,
@@ -28,7 +29,7 @@ typedef struct gr_reading {
 typedef struct gr_sheet_format {
     bool (*recognises)(const gr_reading *reading);
     goral_sheet *(*read)(const gr_reading *reading); // errors name the file
-    bool is_not_json; // it is offered the file before any attempt to parse that as JSON
+    bool is_not_json; // it is offered the file before any attempt to parse that as JSON or XML
     bool is_repacked; // the reader lays out the pages, so nobody can give rectangles on them
 } gr_sheet_format;
 

@@ -154,6 +154,12 @@ static bool read_lines(gr_pages *pages) {
 }
 
 static goral_sheet *read_libgdx(const gr_reading *reading) {
+    if (reading->file.stops_mid_line) {
+        gr_error_set(reading->error, GORAL_ERROR_FORMAT,
+                     "%s: its last line has no line break, so it seems to be cut short",
+                     reading->file.path);
+        return NULL;
+    }
     gr_pages pages = {.reading = reading};
     goral_sheet *sheet = read_lines(&pages) ? gr_pages_finish(&pages, NULL, 0) : NULL;
     gr_pages_free(&pages);

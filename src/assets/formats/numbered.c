@@ -21,8 +21,16 @@ static size_t length_without_extension(const char *name) {
     return strlen(name);
 }
 
+// As "@2x" or "@0.5x".
+static size_t length_without_scale(const char *name, size_t length) {
+    const char *at = strrchr(name, '@');
+    bool is_scale =
+        at && at + strspn(at + 1, "0123456789.") + 2 == name + length && name[length - 1] == 'x';
+    return is_scale ? (size_t)(at - name) : length;
+}
+
 bool gr_name_is_numbered(const char *name, gr_numbered *parts) {
-    size_t end = length_without_extension(name);
+    size_t end = length_without_scale(name, length_without_extension(name));
     end -= end > 0 && name[end - 1] == ')';
     size_t start = end;
     while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9')

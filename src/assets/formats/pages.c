@@ -6,10 +6,8 @@
 #include "assets/paths.h"
 #include "sprite/sheet.h"
 
-// Exporters write the path that was right on the artist's computer, so the image is also looked
-// for beside the atlas: first, if that path is absolute.
-static const goral_image *load_page(const gr_reading *reading, const char *referrer,
-                                    const char *written, goral_error *error) {
+const goral_image *gr_page_load(const gr_reading *reading, const char *referrer,
+                                const char *written, goral_error *error) {
     const char *as_written = gr_path_resolve(reading->arena, referrer, written);
     const char *beside = gr_path_resolve(reading->arena, referrer, gr_path_file_name(written));
     if (!as_written || !beside) {
@@ -31,7 +29,7 @@ bool gr_pages_add_image(gr_pages *pages, const char *referrer, const char *writt
                         goral_error *error) {
     if (pages->images.count == GR_SHEET_MOST_PAGES)
         return gr_fail(error, GORAL_ERROR_LIMIT, "a sheet may have %d pages", GR_SHEET_MOST_PAGES);
-    const goral_image *image = load_page(pages->reading, referrer, written, error);
+    const goral_image *image = gr_page_load(pages->reading, referrer, written, error);
     return image && (gr_array_push(&pages->reading->arena->allocator, &pages->images,
                                    goral_image_retain(image)) ||
                      gr_out_of_memory(error));
@@ -41,7 +39,8 @@ bool gr_pages_straighten(gr_pages *pages, goral_error *error) {
     goral_image **latest = &pages->images.items[pages->images.count - 1];
     goral_size size = (*latest)->size;
     goral_image *copy = goral_image_create(
-        &(goral_image_desc){size, (*latest)->pixels, .allocator = pages->reading->arena->allocator},
+        &(goral_image_desc){size, gr_image_pixels_to_copy(pages->reading->assets, *latest),
+                            .allocator = pages->reading->arena->allocator},
         error);
     if (!copy)
         return false;

@@ -18,7 +18,11 @@ enum {
     GR_ATLAS_FURTHEST = 1 << 20
 };
 
-// `written` is the image's path as the file `referrer` gives it.
+// `written` is the image's path as the file `referrer` gives it. Exporters write the path that was
+// right on the artist's computer, so it is also looked for beside that file: first, if the path is
+// absolute.
+const goral_image *gr_page_load(const gr_reading *reading, const char *referrer,
+                                const char *written, goral_error *error);
 bool gr_pages_add_image(gr_pages *pages, const char *referrer, const char *written,
                         goral_error *error);
 

@@ -1,7 +1,7 @@
 // Reads the XML atlas of Starling and Sparrow, which TexturePacker and Adobe Animate also write.
 #include "assets/formats/numbered.h"
 #include "assets/formats/pages.h"
-#include "assets/xml.h"
+#include "assets/node.h"
 
 #include <math.h>
 
@@ -12,22 +12,22 @@ typedef struct starling_reader {
     gr_numbered pivot_owner;
 } starling_reader;
 
-static bool read_pixels(const gr_xml_element *element, const char *attribute, int32_t *out) {
+static bool read_pixels(const gr_node *element, const char *attribute, int32_t *out) {
     double number = *out;
-    if (!gr_xml_number(element, attribute, GR_ATLAS_FURTHEST, &number))
+    if (!gr_node_number(element, attribute, -GR_ATLAS_FURTHEST, GR_ATLAS_FURTHEST, &number))
         return false;
     *out = (int32_t)lround(number);
     return true;
 }
 
-static bool read_placement(const gr_xml_element *element, goral_frame *frame) {
-    const char *rotated = gr_xml_text(element, "rotated");
+static bool read_placement(const gr_node *element, goral_frame *frame) {
+    const char *rotated = gr_xml_attribute(element->xml, "rotated");
     frame->rotation =
         rotated && (strcmp(rotated, "true") == 0 || strcmp(rotated, "1") == 0) ? 90 : 0;
     // The size is as it lies on the page, and the frame's values are those of the upright sprite.
     goral_rect *rect = &frame->rect;
     goral_point corner = {0};
-    if (!gr_xml_require(element, "width") || !gr_xml_require(element, "height") ||
+    if (!gr_node_require(element, "width") || !gr_node_require(element, "height") ||
         !read_pixels(element, "x", &rect->x) || !read_pixels(element, "y", &rect->y) ||
         !read_pixels(element, "width", frame->rotation ? &rect->height : &rect->width) ||
         !read_pixels(element, "height", frame->rotation ? &rect->width : &rect->height) ||
@@ -43,15 +43,15 @@ static bool read_placement(const gr_xml_element *element, goral_frame *frame) {
     return true;
 }
 
-static bool read_pivot(starling_reader *r, const gr_xml_element *element, goral_frame *frame) {
+static bool read_pivot(starling_reader *r, const gr_node *element, goral_frame *frame) {
     double x = 0;
     double y = 0;
-    if (!gr_xml_number(element, "pivotX", GR_ATLAS_FURTHEST, &x) ||
-        !gr_xml_number(element, "pivotY", GR_ATLAS_FURTHEST, &y))
+    if (!gr_node_number(element, "pivotX", -GR_ATLAS_FURTHEST, GR_ATLAS_FURTHEST, &x) ||
+        !gr_node_number(element, "pivotY", -GR_ATLAS_FURTHEST, GR_ATLAS_FURTHEST, &y))
         return false;
     gr_numbered parts = {.stem = frame->name, .stem_length = strlen(frame->name)};
     gr_name_is_numbered(frame->name, &parts);
-    if (gr_xml_text(element, "pivotX") || gr_xml_text(element, "pivotY")) {
+    if (gr_node_has(element, "pivotX") || gr_node_has(element, "pivotY")) {
         r->pivot = (goral_optional_vec2)GORAL_SET({(float)x, (float)y});
         r->pivot_owner = parts;
     }
@@ -63,41 +63,58 @@ static bool read_pivot(starling_reader *r, const gr_xml_element *element, goral_
     return true;
 }
 
-static bool read_frame(starling_reader *r, const gr_xml_element *element) {
-    if (!gr_xml_require(element, "name"))
-        return false;
-    const char *name = gr_xml_text(element, "name");
-    goral_frame frame = {.name = gr_arena_text(r->pages.reading->arena, name, strlen(name))};
-    if (!frame.name)
-        return gr_out_of_memory(element->error);
-    return read_placement(element, &frame) && read_pivot(r, element, &frame) &&
-           gr_pages_add_frame(&r->pages, frame, element->error);
+static bool read_frame(starling_reader *r, const gr_node *element) {
+    goral_frame frame = {.name = gr_xml_attribute(element->xml, "name")};
+    return gr_node_require(element, "name") && read_placement(element, &frame) &&
+           read_pivot(r, element, &frame) &&
+           (gr_pages_add_frame(&r->pages, frame, r->pages.reading->error) ||
+            gr_node_blame(element, NULL));
 }
 
-static bool visit(const gr_xml_element *element, void *context) {
-    starling_reader *r = context;
-    if (element->depth > 0)
-        return strcmp(element->name, "SubTexture") != 0 || read_frame(r, element);
-    if (strcmp(element->name, "TextureAtlas") != 0)
-        return gr_fail(element->error, GORAL_ERROR_FORMAT,
-                       "this is a <%s>, and a Starling atlas is a <TextureAtlas>", element->name);
-    return gr_xml_require(element, "imagePath") &&
-           gr_pages_add_image(&r->pages, r->pages.reading->file.path,
-                              gr_xml_text(element, "imagePath"), element->error);
+// Starling itself is handed the image and never reads this path, so many atlases have a stale one,
+// or none. The image is then the PNG that is named as the atlas is.
+static bool add_page(starling_reader *r, const gr_node *atlas) {
+    const gr_reading *reading = r->pages.reading;
+    const char *path = reading->file.path;
+    const char *written = gr_xml_attribute(atlas->xml, "imagePath");
+    goral_error cause = {.code = GORAL_ERROR_NOT_FOUND};
+    if (written && gr_pages_add_image(&r->pages, path, written, &cause))
+        return true;
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    size_t stem = strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name);
+    const char *twin = gr_arena_format(reading->arena, "%.*s.png", (int)stem, name);
+    if (!twin)
+        return gr_reading_out_of_memory(reading);
+    goral_error twins_cause = {0};
+    if (cause.code == GORAL_ERROR_NOT_FOUND &&
+        gr_pages_add_image(&r->pages, path, twin, &twins_cause))
+        return true;
+    bool has_twin = twins_cause.code && twins_cause.code != GORAL_ERROR_NOT_FOUND;
+    if (!written && !has_twin)
+        return gr_node_require(atlas, "imagePath");
+    *reading->error = has_twin ? twins_cause : cause;
+    return gr_node_blame(atlas, NULL);
 }
 
 static goral_sheet *read_starling(const gr_reading *reading) {
     starling_reader r = {.pages.reading = reading};
-    goral_sheet *sheet = gr_xml_read(&reading->file, visit, &r, reading->error)
-                             ? gr_pages_finish(&r.pages, NULL, 0)
-                             : NULL;
+    gr_node atlas = {reading->json, reading->xml};
+    bool read = add_page(&r, &atlas);
+    for (const gr_xml *child = atlas.xml->first; read && child; child = child->next)
+        read = strcmp(child->name, "SubTexture") != 0 ||
+               read_frame(&r, &(gr_node){reading->json, child});
+    if (read && !r.pages.frames.count) {
+        gr_error_set(reading->error, GORAL_ERROR_FORMAT,
+                     "it has no SubTexture; export it in the Starling or Sparrow format");
+        read = gr_node_blame(&atlas, NULL);
+    }
+    goral_sheet *sheet = read ? gr_pages_finish(&r.pages, NULL, 0) : NULL;
     gr_pages_free(&r.pages);
     return sheet;
 }
 
 static bool recognises(const gr_reading *reading) {
-    return gr_xml_looks_like(reading->file.bytes, reading->file.size);
+    return reading->xml && strcmp(reading->xml->name, "TextureAtlas") == 0;
 }
 
-const gr_sheet_format gr_starling_format = {
-    .recognises = recognises, .read = read_starling, .is_not_json = true};
+const gr_sheet_format gr_starling_format = {.recognises = recognises, .read = read_starling};

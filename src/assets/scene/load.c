@@ -4,6 +4,8 @@
 #include "assets/scene/read_objects.h"
 #include "assets/scene/unknown.h"
 #include "input/binding.h"
+#include "scene/environment.h"
+#include "scene/layers.h"
 #include "scene/names.h"
 #include "scene/objects.h"
 #include "scene/settings.h"
@@ -15,6 +17,7 @@ enum {
 // All that a file says about the scene as a whole.
 typedef struct header {
     goral_scene_settings settings;
+    gr_layer_list layers;
     GR_ARRAY(goral_binding) bindings;
     uint32_t unknown_keys;
 } header;
@@ -49,13 +52,34 @@ static bool read_action(gr_scene_reader *r, gr_json controls, header *h) {
            add_binding(r, controls, (goral_binding){.action = controls.key}, h);
 }
 
+static bool read_layers(gr_scene_reader *r, gr_json at, header *h) {
+    return !at.value ||
+           (gr_field_read(&r->fields, at, &gr_layers_field, &h->layers) &&
+            (gr_layers_admit(r->fields.scene, h->layers, r->file.error) || gr_json_blame(at)));
+}
+
+static bool read_sections(gr_scene_reader *r, const gr_json *top, goral_scene_settings *settings) {
+    for (const gr_section *section = gr_sections; section < gr_sections + GR_SECTION_COUNT;
+         section++) {
+        gr_json at = gr_json_key(top, section->name);
+        if (at.value &&
+            !gr_fields_read(
+                &r->fields, at, section->fields, section->field_count, section->defaults,
+                memcpy(gr_section_in(section, settings), section->defaults, section->size), NULL))
+            return false;
+    }
+    return true;
+}
+
 static bool read_header(gr_scene_reader *r, const gr_json *top, header *h) {
-    static const char *const other_keys[] = {"goral", "actions", "objects", NULL};
+    static const char *const other_keys[] = {"goral",  "fog",     "sky",     "shadows",
+                                             "layers", "actions", "objects", NULL};
     gr_json actions = gr_json_key(top, "actions");
     r->fields.owner_json = top;
     if (!gr_fields_read(&r->fields, *top, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, NULL,
                         &h->settings, other_keys) ||
-        !gr_json_object(actions))
+        !read_sections(r, top, &h->settings) || !gr_json_object(actions) ||
+        !read_layers(r, gr_json_key(top, "layers"), h))
         return false;
     if (!gr_settings_check(&h->settings, r->file.error))
         return gr_json_blame(*top);
@@ -88,6 +112,7 @@ static void take_over(goral_scene *scene, goral_object holder, header *h) {
     if (scene->loads != load)
         return;
     scene->settings = h->settings;
+    gr_layers_replace(scene, h->layers);
     gr_scene_set_text(scene, &scene->unknown_keys, NULL);
     scene->unknown_keys = gr_interner_share(&scene->texts, h->unknown_keys);
     uint32_t slot = gr_hierarchy_slot(&scene->tree, holder);

@@ -6,13 +6,10 @@
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
 #include "scene/fields.h"
+#include "scene/materials/component.h"
 #include "sprite/timeline.h"
 
 #include <stdlib.h>
-
-enum {
-    LONGEST_LIST = 1 << 20
-};
 
 static bool out_of_memory(gr_json at) {
     gr_out_of_memory(at.file->error);
@@ -28,6 +25,14 @@ static bool read_float(gr_json at, bool is_angle, float *out) {
     bool read = read_number(at, &number);
     *out = is_angle ? gr_radians(number) : (float)number;
     return read;
+}
+
+static bool read_unsigned(gr_json at, uint32_t *out) {
+    double number = 0;
+    if (!gr_json_number(at, 0, UINT32_MAX, &number))
+        return false;
+    *out = (uint32_t)number;
+    return *out == number || gr_json_fail(at, "it must be a whole number");
 }
 
 static bool read_vec3(gr_json at, goral_vec3 *out) {
@@ -115,7 +120,12 @@ static bool read_text(gr_field_reader *reader, gr_json at, const char **out) {
     return *out || out_of_memory(at);
 }
 
-static bool read_value(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner);
+static bool read_asset(gr_field_reader *reader, gr_json at, goral_field_type type, void *out) {
+    const gr_json_file *file = at.file;
+    const void *asset = gr_asset_from_json(reader->assets, type, file->path, at.value, file->error);
+    memcpy(out, &asset, sizeof asset);
+    return asset || gr_json_blame(at);
+}
 
 // An item that is not a JSON object is the value of its first field.
 static bool read_item(gr_field_reader *reader, gr_json at, const goral_field *list, void *item) {
@@ -123,11 +133,81 @@ static bool read_item(gr_field_reader *reader, gr_json at, const goral_field *li
     if (*first->name && json_is_object(at.value))
         return gr_fields_read(reader, at, list->item_fields, list->item_field_count, NULL, item,
                               NULL);
-    return !at.value || read_value(reader, at, first, item);
+    return !at.value || gr_field_read(reader, at, first, item);
+}
+
+// A number, an array of them, a colour, or else an image.
+static bool read_param(gr_field_reader *reader, gr_json at, goral_param *param) {
+    const char *text = json_string_value(at.value);
+    float numbers[4] = {json_is_true(at.value) ? 1.0f : 0};
+    size_t count = json_array_size(at.value);
+    bool read = json_is_boolean(at.value);
+    if (json_is_object(at.value))
+        return gr_json_require(gr_json_key(&at, "image")) &&
+               gr_fields_read(reader, at, gr_param_fields + GR_PARAM_IMAGE,
+                              GR_PARAM_FIELDS - GR_PARAM_IMAGE, NULL, param, NULL);
+    if (text && text[0] != '#')
+        return read_asset(reader, at, GORAL_FIELD_IMAGE, &param->image);
+    if (text) {
+        goral_color color = {0};
+        read = read_color(at, &color);
+        memcpy(numbers, &color, sizeof numbers);
+    } else if (json_is_number(at.value)) {
+        read = read_float(at, false, numbers);
+    } else if (count >= 2 && count <= 4) {
+        numbers[3] = count == 3 ? 1.0f : 0;
+        read = gr_json_floats(at, count, numbers);
+    } else if (!read) {
+        gr_json_set_error(at, "it must be a number, 2 to 4 of them, a colour or an image's path");
+    }
+    memcpy(&param->value, numbers, sizeof numbers);
+    return read;
+}
+
+static bool keep_list(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner,
+                      const void *items, size_t count) {
+    gr_list list = {gr_scene_constant(reader->scene, items, count * field->item_size),
+                    (int32_t)count};
+    gr_field_set_list(field, owner, list);
+    return list.items || out_of_memory(at);
+}
+
+// A material's parameters are a list to the engine, and an object in a file. Its keys change those
+// that are there already, as in a prefab.
+static bool read_params(gr_field_reader *reader, gr_json at, const goral_field *field,
+                        void *owner) {
+    if (!gr_json_object(at))
+        return false;
+    gr_list old = gr_field_list(field, owner);
+    goral_param *params =
+        gr_arena_new(reader->arena, goral_param, (size_t)old.count + json_object_size(at.value));
+    if (!params)
+        return out_of_memory(at);
+    size_t count = 0;
+    for (const goral_param *kept = (const void *)old.items; old.count--; kept++)
+        if (!json_is_null(json_object_get(at.value, kept->name)))
+            params[count++] = *kept;
+    size_t kept_count = count;
+    const char *name;
+    json_t *value;
+    json_object_foreach (at.value, name, value) {
+        if (json_is_null(value))
+            continue;
+        goral_param *param = gr_param_find(params, kept_count, name);
+        param = param ? param : &params[count++];
+        *param = (goral_param){.name = gr_scene_constant(reader->scene, name, strlen(name))};
+        if (!param->name)
+            return out_of_memory(at);
+        if (!read_param(reader, gr_json_key(&at, name), param))
+            return false;
+    }
+    return keep_list(reader, at, field, owner, params, count);
 }
 
 static bool read_list(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
-    if (!gr_json_array(at, LONGEST_LIST))
+    if (field->item_fields == gr_param_fields)
+        return read_params(reader, at, field, owner);
+    if (!gr_json_array(at, GR_LONGEST_LIST))
         return false;
     size_t count = json_array_size(at.value);
     char *items = gr_arena_allocate(reader->arena, count, field->item_size);
@@ -136,23 +216,10 @@ static bool read_list(gr_field_reader *reader, gr_json at, const goral_field *fi
     for (size_t i = 0; i < count; i++)
         if (!read_item(reader, gr_json_item(&at, i), field, items + i * field->item_size))
             return false;
-    gr_list list = {gr_scene_constant(reader->scene, items, count * field->item_size),
-                    (int32_t)count};
-    gr_field_set_list(field, owner, list);
-    return list.items || out_of_memory(at);
+    return keep_list(reader, at, field, owner, items, count);
 }
 
-static bool read_asset(gr_field_reader *reader, gr_json at, goral_field_type type, void *out) {
-    const gr_json_file *file = at.file;
-    const void *asset =
-        type == GORAL_FIELD_SHEET
-            ? (const void *)gr_sheet_from_json(reader->assets, file->path, at.value, file->error)
-            : (const void *)gr_image_from_json(reader->assets, file->path, at.value, file->error);
-    memcpy(out, &asset, sizeof asset);
-    return asset || gr_json_blame(at);
-}
-
-static bool read_value(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
+bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
     void *out = gr_field_value(field, owner);
     gr_field_mark_set(field, owner, true);
     switch (field->type) {
@@ -163,12 +230,18 @@ static bool read_value(gr_field_reader *reader, gr_json at, const goral_field *f
         return gr_json_number(at, -DBL_MAX, DBL_MAX, out);
     case GORAL_FIELD_INT:
         return gr_json_int(at, INT32_MIN, INT32_MAX, out);
+    case GORAL_FIELD_UINT:
+        return read_unsigned(at, out);
     case GORAL_FIELD_BOOL:
         return gr_json_bool(at, out);
     case GORAL_FIELD_VEC2:
         return gr_json_floats(at, 2, out);
     case GORAL_FIELD_VEC3:
         return read_vec3(at, out);
+    case GORAL_FIELD_VEC4:
+        return gr_json_floats(at, 4, out);
+    case GORAL_FIELD_SIZE:
+        return gr_json_ints(at, 2, INT32_MIN, INT32_MAX, out);
     case GORAL_FIELD_ROTATION:
         return read_rotation(at, out);
     case GORAL_FIELD_COLOR:
@@ -181,13 +254,11 @@ static bool read_value(gr_field_reader *reader, gr_json at, const goral_field *f
         return read_link(reader, at, field);
     case GORAL_FIELD_TEXT:
         return read_text(reader, at, out);
-    case GORAL_FIELD_SHEET:
-    case GORAL_FIELD_IMAGE:
-        return read_asset(reader, at, field->type, out);
     case GORAL_FIELD_LIST:
-        break;
+        return read_list(reader, at, field, owner);
+    default:
+        return read_asset(reader, at, field->type, out);
     }
-    return read_list(reader, at, field, owner);
 }
 
 // Null clears what can be empty, whatever its default.
@@ -195,7 +266,7 @@ static void reset(const goral_field *field, const void *defaults, void *owner) {
     goral_field_type type = field->type;
     bool can_be_empty = field->optional || type == GORAL_FIELD_REPEAT ||
                         type == GORAL_FIELD_OBJECT || type == GORAL_FIELD_TEXT ||
-                        type == GORAL_FIELD_SHEET || type == GORAL_FIELD_IMAGE;
+                        gr_field_is_asset(type);
     if (field->type == GORAL_FIELD_LIST)
         gr_field_set_list(field, owner, (gr_list){0});
     else if (defaults && !can_be_empty)
@@ -226,7 +297,7 @@ bool gr_fields_read(gr_field_reader *reader, gr_json at, const goral_field *fiel
         if (i < count && !value.value) {
             reset(&fields[i], defaults, owner);
         } else if (i < count) {
-            if (!read_value(reader, value, &fields[i], owner))
+            if (!gr_field_read(reader, value, &fields[i], owner))
                 return false;
         } else if (!is_listed(other_keys, key)) {
             gr_nearest nearest = {.word = key};

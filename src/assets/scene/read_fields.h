@@ -35,4 +35,7 @@ typedef struct gr_field_reader {
 bool gr_fields_read(gr_field_reader *reader, gr_json at, const goral_field *fields, int32_t count,
                     const void *defaults, void *owner, const char *const *other_keys);
 
+// One field, whose value is not absent.
+bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner);
+
 #endif

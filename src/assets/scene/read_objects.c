@@ -7,6 +7,7 @@
 #include "assets/references.h"
 #include "assets/scene/census.h"
 #include "assets/scene/object_keys.h"
+#include "assets/scene/pickable.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
@@ -88,7 +89,7 @@ static bool read_user_type(gr_scene_reader *r, gr_json at, gr_type_kind kind, ui
 static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
     for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++) {
         gr_type *type = r->fields.scene->types.items[i];
-        if (has_key(*object, type->name) &&
+        if (type->kind == GR_TYPE_ENGINE && has_key(*object, type->name) &&
             !read_component(r, gr_json_key(object, type->name), type, slot))
             return false;
     }
@@ -141,8 +142,9 @@ static bool read_scale(gr_json at, goral_vec3 *scale) {
 }
 
 static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    static const char *const own_keys[] = {"name",      "id",         "scale",      "prefab",
-                                           "overrides", "components", "behaviours", "children"};
+    static const char *const own_keys[] = {"name",       "id",        "scale",
+                                           "prefab",     "overrides", "components",
+                                           "behaviours", "children",  "pick_mask"};
     goral_scene *scene = r->fields.scene;
     const char *other_keys[GR_COUNT_OF(own_keys) + GR_ENGINE_TYPES + 1] = {0};
     memcpy(other_keys, own_keys, sizeof own_keys);
@@ -303,7 +305,8 @@ static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_
     r->fields.owner = gr_hierarchy_object(&r->fields.scene->tree, slot);
     r->fields.owner_json = &at;
     bool read = read_placement(r, &at, slot) && read_names(r, &at, slot) &&
-                read_components(r, &at, slot) && note_unknown_keys(r, slot);
+                gr_pickable_read(r->fields.scene, &at, slot) && read_components(r, &at, slot) &&
+                note_unknown_keys(r, slot);
     r->fields.owner_json = NULL;
     return read && read_prefab(r, &at, slot, depth) &&
            read_children(r, gr_json_key(&at, "children"), slot, depth);

@@ -4,13 +4,16 @@
 #include "assets/json_writer.h"
 #include "assets/references.h"
 #include "assets/scene/object_keys.h"
+#include "assets/scene/pickable.h"
 #include "assets/scene/read_objects.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "assets/scene/write_fields.h"
 #include "input/binding.h"
 #include "scene/components.h"
+#include "scene/environment.h"
 #include "scene/fields.h"
+#include "scene/layers.h"
 #include "scene/objects.h"
 #include "scene/pool.h"
 #include "scene/settings.h"
@@ -72,7 +75,8 @@ static bool write_changes(saver *s, json_t *into, pair p, const goral_field *fie
                         ? refer_alike(s, p, *(goral_object *)gr_field_value(field, now),
                                       *(goral_object *)gr_field_value(field, base))
                         : gr_field_equal(field, now, base);
-        if (!same && !put(s, into, field->name, gr_field_write(&s->writer, field, now)))
+        if (!same &&
+            !put(s, into, field->name, gr_field_write_change(&s->writer, field, now, base)))
             return false;
     }
     return true;
@@ -153,6 +157,9 @@ static bool write_own_keys(saver *s, json_t *into, pair p) {
         p.fresh_slot ? gr_object_note(s->fresh, p.fresh_slot, GR_NOTE_UNKNOWN) : NULL;
     bool written = write_name(s, into, "name", p, goral_object_name) &&
                    write_name(s, into, "id", p, goral_object_id) && write_placement(s, into, p) &&
+                   gr_pickable_write(&s->writer, into, gr_pickable_in(s->scene, p.slot),
+                                     p.fresh_slot ? gr_pickable_in(s->fresh, p.fresh_slot)
+                                                  : (gr_pickable){0}) &&
                    write_components(s, into, p) &&
                    (gr_unknown_restore(into, gr_object_note(s->scene, p.slot, GR_NOTE_UNKNOWN),
                                        inherited, s->scene, p.slot) ||
@@ -270,16 +277,32 @@ static bool write_actions(saver *s, json_t *top) {
     return actions != NULL;
 }
 
+static bool write_sections(saver *s, json_t *top) {
+    for (const gr_section *section = gr_sections; section < gr_sections + GR_SECTION_COUNT;
+         section++) {
+        if (gr_section_is_zero(section, &s->scene->settings))
+            continue;
+        json_t *object = open_container(s, top, section->name, json_object());
+        if (!object ||
+            !write_changes(s, object, (pair){0}, section->fields, section->field_count,
+                           gr_section_in(section, &s->scene->settings), section->defaults))
+            return false;
+    }
+    return true;
+}
+
 static bool write_top(saver *s, json_t *top) {
     const goral_scene *scene = s->scene;
     goral_scene_settings settings = scene->settings;
     if (!goral_object_equal(settings.camera, goral_scene_camera(scene)))
         settings.camera = (goral_object){0};
+    gr_layer_list layers = gr_scene_layers(scene);
     if (!top)
         return gr_out_of_memory(s->writer.error);
     return write_changes(s, top, (pair){0}, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &settings,
                          &(goral_scene_settings){0}) &&
-           write_actions(s, top) &&
+           write_changes(s, top, (pair){0}, &gr_layers_field, 1, &layers, &(gr_layer_list){0}) &&
+           write_sections(s, top) && write_actions(s, top) &&
            (gr_unknown_restore(top, gr_interner_bytes(&scene->texts, scene->unknown_keys), NULL,
                                scene, 0) ||
             gr_out_of_memory(s->writer.error)) &&

@@ -6,6 +6,7 @@
 #include "assets/scene/units.h"
 #include "image/image.h"
 #include "scene/fields.h"
+#include "scene/materials/component.h"
 
 // Angles are tried with up to this many decimals before a rotation is written as a quaternion.
 enum {
@@ -160,6 +161,14 @@ static json_t *write_object(gr_field_writer *writer, goral_object object) {
     return text ? gr_text_write(writer, text) : made(writer, NULL);
 }
 
+// An item is read into zeros, so a field that is zero need not be written.
+static bool is_zero(const goral_field *field, const void *item) {
+    static const char zeros[sizeof(goral_vec4)];
+    return field->optional
+               ? !gr_field_is_set(field, item)
+               : memcmp(gr_field_value(field, item), zeros, gr_field_size(field->type)) == 0;
+}
+
 static json_t *write_item(gr_field_writer *writer, const goral_field *list, const void *item) {
     const goral_field *first = &list->item_fields[0];
     if (!*first->name)
@@ -167,6 +176,8 @@ static json_t *write_item(gr_field_writer *writer, const goral_field *list, cons
     json_t *object = json_object();
     bool whole = true;
     for (int32_t i = 0; whole && i < list->item_field_count; i++) {
+        if (i > 0 && is_zero(&list->item_fields[i], item))
+            continue;
         json_t *value = gr_field_write(writer, &list->item_fields[i], item);
         whole =
             json_is_null(value) || gr_json_put(writer, object, list->item_fields[i].name, value);
@@ -175,6 +186,11 @@ static json_t *write_item(gr_field_writer *writer, const goral_field *list, cons
 }
 
 static json_t *write_list(gr_field_writer *writer, const goral_field *field, gr_list list) {
+    if (list.count > GR_LONGEST_LIST) {
+        gr_error_set(writer->error, GORAL_ERROR_LIMIT, "a list in a file may have %d items",
+                     GR_LONGEST_LIST);
+        return NULL;
+    }
     json_t *array = made(writer, json_array());
     bool whole = true;
     for (size_t i = 0; whole && i < (size_t)list.count; i++)
@@ -188,9 +204,49 @@ static json_t *write_pointer(gr_field_writer *writer, goral_field_type type, con
         return json_null();
     if (type == GORAL_FIELD_TEXT)
         return gr_text_write(writer, pointer);
-    return type == GORAL_FIELD_SHEET
-               ? gr_sheet_to_json(writer->assets, writer->path, pointer, writer->error)
-               : gr_image_to_json(writer->assets, writer->path, pointer, writer->error);
+    return gr_asset_to_json(writer->assets, type, writer->path, pointer, writer->error);
+}
+
+// With the fewest numbers that read back as it.
+static json_t *write_param(gr_field_writer *writer, const goral_param *param) {
+    static const goral_field options = {.item_fields = gr_param_fields + GR_PARAM_IMAGE,
+                                        .item_field_count = GR_PARAM_FIELDS - GR_PARAM_IMAGE};
+    if (param->filter || param->repeats)
+        return write_item(writer, &options, param);
+    if (param->image)
+        return write_pointer(writer, GORAL_FIELD_IMAGE, param->image);
+    goral_vec4 v = param->value;
+    size_t count = v.w == 1 ? 3 : v.w != 0 || v.z != 0 ? 4 : v.y != 0 ? 2 : 1;
+    return gr_floats_write(writer, (const float[]){v.x, v.y, v.z, v.w}, count);
+}
+
+static bool is_changed(const goral_param *param, const goral_param *old) {
+    bool same = old != NULL;
+    for (size_t i = 0; same && i < GR_PARAM_FIELDS; i++)
+        same = gr_field_equal(&gr_param_fields[i], param, old);
+    return !same;
+}
+
+static json_t *write_params(gr_field_writer *writer, gr_list list, gr_list base) {
+    const goral_param *now = (const void *)list.items;
+    const goral_param *old = (const void *)base.items;
+    json_t *object = made(writer, json_object());
+    bool whole = true;
+    for (int32_t i = 0; whole && i < list.count; i++)
+        whole = !is_changed(&now[i], gr_param_find(old, (size_t)base.count, now[i].name)) ||
+                gr_json_put(writer, object, now[i].name, write_param(writer, &now[i]));
+    for (int32_t i = 0; whole && i < base.count; i++)
+        whole = gr_param_find(now, (size_t)list.count, old[i].name) ||
+                gr_json_put(writer, object, old[i].name, json_null());
+    return finished(object, whole);
+}
+
+json_t *gr_field_write_change(gr_field_writer *writer, const goral_field *field, const void *owner,
+                              const void *base) {
+    return field->item_fields == gr_param_fields
+               ? write_params(writer, gr_field_list(field, owner),
+                              base ? gr_field_list(field, base) : (gr_list){0})
+               : gr_field_write(writer, field, owner);
 }
 
 json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const void *owner) {
@@ -201,6 +257,7 @@ json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const 
     case GORAL_FIELD_FLOAT:
     case GORAL_FIELD_VEC2:
     case GORAL_FIELD_VEC3:
+    case GORAL_FIELD_VEC4:
         return gr_floats_write(writer, value, gr_field_size(field->type) / sizeof(float));
     case GORAL_FIELD_ANGLE:
         return write_float(writer, *(const float *)value, GR_RADIANS_IN_A_DEGREE);
@@ -208,6 +265,12 @@ json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const 
         return write_number(writer, *(const double *)value);
     case GORAL_FIELD_INT:
         return write_number(writer, *(const int32_t *)value);
+    case GORAL_FIELD_UINT:
+        return write_number(writer, *(const uint32_t *)value);
+    case GORAL_FIELD_SIZE: {
+        const goral_size *size = value;
+        return made(writer, json_pack("[ii]", size->width, size->height));
+    }
     case GORAL_FIELD_BOOL:
         return json_boolean(*(const bool *)value);
     case GORAL_FIELD_ROTATION:
@@ -220,12 +283,9 @@ json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const 
         return write_repeat(writer, *(const goral_repeat *)value);
     case GORAL_FIELD_OBJECT:
         return write_object(writer, *(const goral_object *)value);
-    case GORAL_FIELD_TEXT:
-    case GORAL_FIELD_SHEET:
-    case GORAL_FIELD_IMAGE:
-        return write_pointer(writer, field->type, gr_field_pointer(field, owner));
     case GORAL_FIELD_LIST:
-        break;
+        return write_list(writer, field, gr_field_list(field, owner));
+    default:
+        return write_pointer(writer, field->type, gr_field_pointer(field, owner));
     }
-    return write_list(writer, field, gr_field_list(field, owner));
 }

@@ -1,4 +1,4 @@
-// The public functions that read and change a sprite's look.
+// Reading and changing a sprite's look.
 #include "scene/sprites/component.h"
 #include "scene/sprites/look.h"
 
@@ -15,13 +15,14 @@ bool goral_sprite_set_look(goral_scene *scene, goral_object object, const goral_
     if (index == GR_ABSENT)
         return false;
     gr_look *kept = &sprites->looks.items[index];
+    goral_sprite_look wanted = look ? *look : (goral_sprite_look){0};
+    gr_look_take_latest(gr_look_sheet(sprites, kept), &wanted);
     gr_look fresh;
-    if (!gr_look_pack(scene, gr_look_sheet(sprites, kept), look ? look : &(goral_sprite_look){0},
-                      &fresh, &scene->error))
+    if (!gr_look_pack(scene, gr_look_sheet(sprites, kept), &wanted, &fresh, &scene->error))
         return gr_scene_report_in(scene, object.index);
-    sprites->order.stale |= fresh.material != kept->material ||
-                            gr_look_rank(&fresh) != gr_look_rank(kept) ||
-                            (fresh.flags ^ kept->flags) & GR_LOOK_HIDDEN;
+    sprites->order.stale |= fresh.style != kept->style || fresh.layer != kept->layer ||
+                            fresh.order != kept->order ||
+                            (fresh.flags ^ kept->flags) & (GR_LOOK_HIDDEN | GR_LOOK_WITH_PARENT);
     gr_look_drop(scene, kept);
     *kept = fresh;
     gr_transforms_flag(&scene->transforms, object.index, GR_STALE_BASIS);

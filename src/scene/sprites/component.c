@@ -2,8 +2,10 @@
 #include "scene/sprites/component.h"
 
 #include "scene/sprites/look.h"
-#include "scene/sprites/picture.h"
+#include "scene/sprites/order.h"
 #include "scene/sprites/playback.h"
+#include "scene/sprites/records.h"
+#include "scene/sprites/refresh.h"
 #include "scene/sprites/stamps.h"
 
 typedef struct animator {
@@ -182,7 +184,7 @@ static void free_sprites(goral_scene *scene, gr_type *type) {
     const goral_allocator *allocator = &scene->allocator;
     gr_stamps_free(scene);
     gr_looks_release_idle(scene);
-    gr_interner_free(&sprites->materials, allocator);
+    gr_interner_free(&sprites->styles, allocator);
     gr_sprite_order_free(&sprites->order, allocator);
     for (uint32_t i = 0; i < sprites->queues.count; i++)
         gr_array_free(allocator, &sprites->queues.items[i].cues);
@@ -199,7 +201,7 @@ static void begin_step(goral_scene *scene, gr_type *type) {
     gr_sprites *sprites = (gr_sprites *)type;
     if (gr_is_time_to_line_up(&scene->tree, sprites->displaced))
         line_up(scene, sprites);
-    gr_stamps_begin_step(scene);
+    gr_stamps_drop_old(scene);
 }
 
 static bool animate(goral_scene *scene, gr_type *type) {
@@ -208,13 +210,17 @@ static bool animate(goral_scene *scene, gr_type *type) {
     return gr_sprites_advance(scene);
 }
 
-static bool draw(goral_scene *scene, gr_type *type, const gr_picture *picture) {
-    (void)type;
-    return gr_sprites_draw(scene, picture);
+static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
+    gr_stamps_drop_old(scene);
+    if (((gr_sprites *)type)->set)
+        gr_sprite_order_begin_picture(scene, gr_records_refresh(scene, view->lag), view->lag);
+    return true;
 }
 
-static const char *const filters[] = {"nearest", "linear"};
-static const char *const blends[] = {"alpha", "additive", "multiply", "cutout"};
+static bool draw(gr_type *type, const gr_picture *picture) {
+    (void)type;
+    return gr_stamps_draw(picture);
+}
 
 static const goral_field cue_fields[] = {
     {GORAL_FIELD(goral_sprite_cue, clip, TEXT)},
@@ -237,16 +243,20 @@ static const goral_field fields[] = {
      .count_offset = offsetof(goral_sprite_desc, queue_count)},
     {LOOK_FIELD(layer, INT)},
     {LOOK_FIELD(order, INT)},
+    {LOOK_FIELD(sort_with_parent, BOOL)},
     {LOOK_FIELD(flip_x, BOOL)},
     {LOOK_FIELD(flip_y, BOOL)},
     {LOOK_FIELD(hidden, BOOL)},
     {LOOK_FIELD(tint, COLOR), .optional = true},
     {LOOK_FIELD(pivot, VEC2), .optional = true},
     {LOOK_FIELD(pixels_per_unit, FLOAT)},
-    {LOOK_FIELD(filter, CHOICE), .choices = filters, .choice_count = GR_COUNT_OF(filters)},
-    {LOOK_FIELD(blend, CHOICE), .choices = blends, .choice_count = GR_COUNT_OF(blends)},
+    {LOOK_FIELD(filter, CHOICE), GR_CHOICES(gr_filter_names)},
+    {LOOK_FIELD(blend, CHOICE), GR_CHOICES(gr_blend_names)},
     {LOOK_FIELD(color_key, COLOR), .optional = true},
     {LOOK_FIELD(mask, IMAGE)},
+    {LOOK_FIELD(normals, SHEET)},
+    {LOOK_FIELD(unlit, BOOL)},
+    {LOOK_FIELD(billboard, CHOICE), GR_CHOICES(gr_billboard_names)},
 };
 
 const gr_type gr_sprite_type = {
@@ -256,7 +266,7 @@ const gr_type gr_sprite_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed,
-                                    begin_step, animate, draw},
+                                    begin_step, animate, prepare, draw, gr_sprite_refresh},
     .storage_size = sizeof(gr_sprites),
 };
 
@@ -271,12 +281,9 @@ uint32_t gr_sprite_index(goral_scene *scene, goral_object object) {
 }
 
 bool goral_sprite_add(goral_scene *scene, goral_object object, const goral_sprite_desc *desc) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    return slot && (put(scene, &gr_sprites_of(scene)->type, slot,
-                        desc ? desc : gr_sprite_type.defaults, &scene->error) ||
-                    gr_scene_report_in(scene, slot));
+    return gr_engine_add(scene, object, GR_SPRITE_TYPE, desc);
 }
 
 void goral_sprite_remove(goral_scene *scene, goral_object object) {
-    remove_sprite(scene, &gr_sprites_of(scene)->type, gr_hierarchy_slot(&scene->tree, object));
+    gr_engine_remove(scene, object, GR_SPRITE_TYPE);
 }

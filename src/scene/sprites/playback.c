@@ -4,7 +4,6 @@
 #include "base/jobs.h"
 
 enum {
-    LONGEST_QUEUE = 256,
     FASTEST_SPEED = 1000,
     LONGEST_SLEEP_STEPS = UINT8_MAX
 };
@@ -56,8 +55,8 @@ bool gr_queue_push(goral_scene *scene, gr_player *player, gr_cue cue, goral_erro
     }
     gr_queue *queue =
         &sprites->queues.items[(player->queue ? player->queue : sprites->first_vacant_queue) - 1];
-    if (queue->cues.count == LONGEST_QUEUE)
-        return gr_fail(error, GORAL_ERROR_LIMIT, "a queue may hold %d clips", LONGEST_QUEUE);
+    if (queue->cues.count == GR_LONGEST_QUEUE)
+        return gr_fail(error, GORAL_ERROR_LIMIT, "a queue may hold %d clips", GR_LONGEST_QUEUE);
     if (!gr_array_push(&scene->allocator, &queue->cues,
                        (goral_sprite_cue){cue.timeline->reference, cue.repeat}))
         return gr_out_of_memory(error);

@@ -4,6 +4,10 @@
 
 #include "scene/sprites/store.h"
 
+enum {
+    GR_LONGEST_QUEUE = 256
+};
+
 // A cue that has been found in its sheet.
 typedef struct gr_cue {
     const gr_timeline *timeline;

@@ -4,10 +4,10 @@
 
 #include "scene/sprites/store.h"
 
-void gr_stamps_begin_step(goral_scene *scene);
+void gr_stamps_drop_old(goral_scene *scene);
 
-// Makes the records of this picture's stamps, and their order by rank. False if out of memory.
-bool gr_stamps_begin_picture(goral_scene *scene, bool again);
+// Adds a piece for each. False if out of memory.
+bool gr_stamps_draw(const gr_picture *picture);
 
 void gr_stamps_free(goral_scene *scene);
 

@@ -4,7 +4,7 @@
 #define GR_SCENE_SPRITES_STORE_H
 
 #include "draw/draw_list.h"
-#include "scene/state.h"
+#include "scene/picture.h"
 #include "sprite/player.h"
 #include "sprite/sheet.h"
 
@@ -14,6 +14,8 @@ enum {
     GR_LOOK_HIDDEN = 4,
     GR_LOOK_TINTED = 8,
     GR_LOOK_PIVOTED = 16,
+    GR_LOOK_BILLBOARD = 32,
+    GR_LOOK_WITH_PARENT = 64,
 };
 
 // A goral_sprite_look and its sheet, packed.
@@ -21,7 +23,7 @@ typedef struct gr_look {
     goral_color tint;
     goral_vec2 pivot;
     float pixels_per_unit;
-    uint32_t material; // in `materials`
+    uint32_t style; // in `styles`
     int16_t layer, order;
     uint8_t flags;
 } gr_look;
@@ -42,23 +44,39 @@ typedef struct gr_stamp {
     gr_look look;
     goral_transform transform;
     uint16_t frame;
-    bool from_step;
-    bool shown;
+    goral_object material;
+    gr_stamp_life life;
 } gr_stamp;
 
-// Sprites next to each other in the order that share a material and page.
+// Sprites next to each other in the order that share a style and page.
 typedef struct gr_run {
     uint32_t first, count;
 } gr_run;
 
-typedef struct gr_sprite_order {
+// What the sprites have done since the picture before.
+typedef enum gr_motion {
+    GR_NONE_MOVED,
+    GR_MOVED_IN_PLANE,
+    GR_MOVED_IN_Z
+} gr_motion;
+
+// The order as seen from one direction. Cameras that look the same way share one.
+typedef struct gr_sequence {
+    goral_vec3 toward_viewer;
     bool stale;
-    uint64_t tree_moves;      // as they were when it was worked out
-    goral_vec3 toward_viewer; // likewise
+    bool in_use; // in this picture
     GR_ARRAY(gr_run) runs;
+    gr_index_array shaded; // the places of the sprites that have a material
+} gr_sequence;
+
+typedef struct gr_sprite_order {
+    bool stale;                      // every sequence is
+    float lag;                       // of the latest picture
+    uint64_t tree_moves;             // as they were at the latest picture
+    GR_ARRAY(gr_sequence) sequences; // end to end in the set's order, each as long as the set
 
     // Working space.
-    GR_ARRAY(uint64_t) keys;
+    GR_ARRAY(uint64_t) keys, items;
     gr_index_array spare, group_bases, group_places;
 } gr_sprite_order;
 
@@ -79,16 +97,15 @@ typedef struct gr_sprites {
     GR_ARRAY(gr_queue) queues; // a player's `queue` is a place in this plus one
     uint32_t first_vacant_queue;
 
-    gr_interner materials; // of gr_sprite_material, each owning its sheet and mask
-    bool has_idle_materials;
+    gr_interner styles; // of gr_sprite_style, each owning its sheets and mask
+    bool has_idle_styles;
     bool has_paged_sheets; // has ever had one, so that a new frame may need another draw
 
-    float pixels_per_unit; // the scene's, when the records were last made
+    float pixels_per_unit;  // the scene's, when the records were last made
+    uint64_t layer_changes; // likewise
     gr_sprite_order order;
 
     GR_ARRAY(gr_stamp) stamps;
-    gr_sprite_set *stamp_set; // null until the first stamp
-    GR_ARRAY(uint64_t) stamp_keys;
 } gr_sprites;
 
 enum {
@@ -99,23 +116,17 @@ static inline gr_sprites *gr_sprites_of(const goral_scene *scene) {
     return (gr_sprites *)scene->types.items[GR_SPRITE_TYPE];
 }
 
-static inline const gr_sprite_material *gr_look_material(const gr_sprites *sprites,
-                                                         const gr_look *look) {
-    return gr_interner_bytes(&sprites->materials, look->material);
+static inline const gr_sprite_style *gr_look_style(const gr_sprites *sprites, const gr_look *look) {
+    return gr_interner_bytes(&sprites->styles, look->style);
 }
 
 static inline const goral_sheet *gr_look_sheet(const gr_sprites *sprites, const gr_look *look) {
-    return (const goral_sheet *)gr_look_material(sprites, look)->atlas;
+    return (const goral_sheet *)gr_look_style(sprites, look)->atlas;
 }
 
 static inline int32_t gr_look_page(const gr_sprites *sprites, const gr_look *look, uint32_t frame) {
     const goral_sheet *sheet = gr_look_sheet(sprites, look);
     return sheet->atlas.page_count > 1 ? sheet->frames[frame].page : 0;
-}
-
-// Sorts as layer and then order do.
-static inline uint32_t gr_look_rank(const gr_look *look) {
-    return (uint32_t)(look->layer - INT16_MIN) << 16 | (uint32_t)(look->order - INT16_MIN);
 }
 
 #endif

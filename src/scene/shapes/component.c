@@ -1,0 +1,178 @@
+// The shape component: its storage, its place in a picture, and its public functions.
+#include "scene/shapes/component.h"
+
+#include "scene/shapes/check.h"
+#include "scene/shapes/stamps.h"
+#include "scene/shapes/store.h"
+
+static size_t points_size(const goral_shape_desc *desc) {
+    return (size_t)desc->point_count * sizeof(goral_vec3);
+}
+
+static void free_points(goral_scene *scene, const goral_shape_desc *desc) {
+    gr_free(&scene->allocator, (void *)desc->points, points_size(desc));
+}
+
+static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
+                goral_error *error) {
+    gr_shapes *shapes = (gr_shapes *)type;
+    goral_shape_desc desc = *(const goral_shape_desc *)description;
+    if (!gr_shape_check(&desc, error))
+        return false;
+    const goral_shape_desc *found = gr_plain_find(&shapes->plain, slot);
+    goral_shape_desc old = found ? *found : (goral_shape_desc){0};
+    // A line that is given anew at each step keeps its memory.
+    bool in_place = desc.point_count == old.point_count;
+    void *points = in_place           ? (void *)old.points
+                   : desc.point_count ? gr_allocate(&scene->allocator, points_size(&desc))
+                                      : NULL;
+    if (desc.point_count && !points)
+        return gr_out_of_memory(error);
+    if (points)
+        memmove(points, desc.points, points_size(&desc));
+    desc.points = points;
+    bool kept = gr_plain_put(scene, type, slot, &desc, error);
+    if (!in_place)
+        free_points(scene, kept ? &old : &desc);
+    shapes->lineup.holds &= found != NULL;
+    return kept;
+}
+
+static void remove_shape(goral_scene *scene, gr_type *type, uint32_t slot) {
+    gr_shapes *shapes = (gr_shapes *)type;
+    const goral_shape_desc *desc = gr_plain_find(&shapes->plain, slot);
+    if (!desc)
+        return;
+    free_points(scene, desc);
+    gr_plain_remove(scene, type, slot);
+    shapes->lineup.holds = false;
+}
+
+static void free_shapes(goral_scene *scene, gr_type *type) {
+    gr_shapes *shapes = (gr_shapes *)type;
+    gr_array_free(&scene->allocator, &shapes->lineup.order);
+    gr_array_free(&scene->allocator, &shapes->stamps);
+    gr_plain_free(scene, type);
+}
+
+// ---- Drawing
+
+static void begin_step(goral_scene *scene, gr_type *type) {
+    (void)type;
+    gr_shape_stamps_drop_old(scene);
+}
+
+static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
+    (void)view;
+    gr_shapes *shapes = (gr_shapes *)type;
+    gr_shape_stamps_drop_old(scene);
+    return gr_lineup_update(&shapes->lineup, scene, &shapes->plain.members);
+}
+
+static bool draw(gr_type *type, const gr_picture *picture) {
+    const gr_shapes *shapes = (const gr_shapes *)type;
+    const goral_scene *scene = picture->scene;
+    gr_easel easel = {.picture = picture};
+    for (uint32_t i = 0; i < shapes->lineup.order.count; i++) {
+        const goral_shape_desc *desc = gr_plain_at(&shapes->plain, shapes->lineup.order.items[i]);
+        if (desc->pen.hidden || !gr_easel_turn_to(&easel, desc->pen.layer))
+            continue;
+        uint32_t slot = shapes->plain.members.slots.items[shapes->lineup.order.items[i]];
+        goral_mat4 world =
+            gr_transforms_world(&scene->transforms, &scene->tree, slot, picture->list->view.lag);
+        gr_piece piece =
+            gr_shape_piece(&desc->pen, (goral_vec3){world.m[12], world.m[13], world.m[14]});
+        piece.tie = GR_TIE_SHAPES;
+        piece.slot = slot;
+        goral_vec3 snapped = gr_easel_snap(&easel, piece.origin);
+        memcpy(&world.m[12], &snapped, sizeof snapped);
+        if (!gr_shape_add_records(&easel, desc, &world, &piece) || !gr_picture_add(picture, &piece))
+            return false;
+    }
+    return gr_shape_stamps_draw(&easel);
+}
+
+// ---- The type
+
+static const char *const kinds[] = {"rectangle", "circle", "line"};
+static const goral_field point_field = {"", .type = GORAL_FIELD_VEC3};
+
+#define PEN_FIELD(member, kind) \
+    .name = #member, .type = GORAL_FIELD_##kind, .offset = offsetof(goral_shape_desc, pen.member)
+
+static const goral_field fields[] = {
+    {GORAL_FIELD(goral_shape_desc, kind, CHOICE), GR_CHOICES(kinds)},
+    {GORAL_FIELD(goral_shape_desc, size, VEC2)},
+    {GORAL_FIELD(goral_shape_desc, radius, FLOAT)},
+    {GORAL_OPTIONAL_FIELD(goral_shape_desc, pivot, VEC2)},
+    {GORAL_FIELD(goral_shape_desc, points, LIST), .item_fields = &point_field,
+     .item_field_count = 1, .item_size = sizeof(goral_vec3),
+     .count_offset = offsetof(goral_shape_desc, point_count)},
+    {GORAL_FIELD(goral_shape_desc, closed, BOOL)},
+    {GORAL_FIELD(goral_shape_desc, round, BOOL)},
+    {PEN_FIELD(color, COLOR), .optional = true},
+    {PEN_FIELD(stroked, BOOL)},
+    {PEN_FIELD(width, FLOAT)},
+    {PEN_FIELD(hard, BOOL)},
+    {PEN_FIELD(layer, INT)},
+    {PEN_FIELD(order, INT)},
+    {PEN_FIELD(hidden, BOOL)},
+    {PEN_FIELD(blend, CHOICE), GR_CHOICES(gr_blend_names)},
+    {PEN_FIELD(unlit, BOOL)},
+};
+
+const gr_type gr_shape_type = {
+    .name = "shape",
+    .size = sizeof(goral_shape_desc),
+    .defaults = &(const goral_shape_desc){0},
+    .fields = fields,
+    .field_count = GR_COUNT_OF(fields),
+    .calls = &(const gr_type_calls){put, gr_plain_describe, remove_shape, free_shapes,
+                                    .begin_step = begin_step, .prepare = prepare, .draw = draw},
+    .storage_size = sizeof(gr_shapes),
+};
+
+bool goral_shape_add(goral_scene *scene, goral_object object, const goral_shape_desc *desc) {
+    return gr_engine_add(scene, object, GR_SHAPE_TYPE, desc);
+}
+
+void goral_shape_remove(goral_scene *scene, goral_object object) {
+    gr_engine_remove(scene, object, GR_SHAPE_TYPE);
+}
+
+bool goral_shape_describe(const goral_scene *scene, goral_object object, goral_shape_desc *desc) {
+    return gr_engine_describe(scene, object, GR_SHAPE_TYPE, desc);
+}
+
+// As goral_shape_describe, but having none is a failure.
+static bool require(goral_scene *scene, goral_object object, goral_shape_desc *desc) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    if (!slot || goral_shape_describe(scene, object, desc))
+        return slot != 0;
+    gr_error_set(&scene->error, GORAL_ERROR_ARGUMENT, "it has no shape");
+    return gr_scene_report_in(scene, slot);
+}
+
+bool goral_shape_set_size(goral_scene *scene, goral_object object, goral_vec2 size) {
+    goral_shape_desc desc;
+    if (!require(scene, object, &desc))
+        return false;
+    desc.size = size;
+    return goral_shape_add(scene, object, &desc);
+}
+
+bool goral_shape_set_color(goral_scene *scene, goral_object object, goral_color color) {
+    goral_shape_desc desc;
+    if (!require(scene, object, &desc))
+        return false;
+    desc.pen.color = (goral_optional_color)GORAL_SET(color);
+    return goral_shape_add(scene, object, &desc);
+}
+
+bool goral_shape_set_hidden(goral_scene *scene, goral_object object, bool hidden) {
+    goral_shape_desc desc;
+    if (!require(scene, object, &desc))
+        return false;
+    desc.pen.hidden = hidden;
+    return goral_shape_add(scene, object, &desc);
+}
