@@ -11,7 +11,20 @@ goral_add_example(hello hello.c)
 goral_add_example(snake snake.c stage.c)
 goral_add_example(walk walk.c stage.c)
 goral_add_example(mask mask.c stage.c)
+goral_add_example(picking picking.c space.c)
+goral_add_example(fog fog.c space.c)
+goral_add_example(culling culling.c space.c)
+goral_add_example(house house/main.c house/land.c space.c)
 goral_add_example(showcase
   showcase/main.c showcase/film.c showcase/hero.c showcase/lantern.c showcase/scenery.c)
 target_compile_definitions(example_showcase PRIVATE
   DEFAULT_FILM="${PROJECT_BINARY_DIR}/showcase.gif")
+
+# The game is a library, so that a test can play it.
+add_library(dungeon_game STATIC
+  dungeon/game.c dungeon/hero.c dungeon/level.c dungeon/things.c dungeon/tiles.c dungeon/view.c)
+target_include_directories(dungeon_game PUBLIC .)
+target_link_libraries(dungeon_game PUBLIC goral::assets)
+goral_set_compiler_options(dungeon_game)
+goral_add_example(dungeon dungeon/main.c)
+target_link_libraries(example_dungeon PRIVATE dungeon_game)

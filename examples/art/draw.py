@@ -9,6 +9,8 @@ import landscape
 import lantern
 import snake
 import spirit
+from dungeon import files as dungeon
+from house import files as house
 
 
 def draw(folder: Path) -> list[hero.Keyframe]:
@@ -32,6 +34,8 @@ def draw(folder: Path) -> list[hero.Keyframe]:
         picture.save(folder / name, optimize=True)
     (folder / "hero.aseprite").write_bytes(aseprite.encode(hero.tags(), hero.ORIGIN))
     (folder / "fire.aseprite").write_bytes(aseprite.encode(lantern.fire(), lantern.FIRE_ORIGIN))
+    dungeon.save(folder / "dungeon")
+    house.save(folder / "house")
     return lunge
 
 

@@ -7,3 +7,10 @@ set_property(TEST examples/programs PROPERTY ENVIRONMENT
   PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/command
   GORAL=$<TARGET_FILE:goral_command>
   GORAL_EXAMPLES=$<TARGET_FILE_DIR:example_showcase>)
+
+add_executable(test_examples_dungeon test_dungeon.c)
+target_link_libraries(test_examples_dungeon PRIVATE dungeon_game goral_test_support goral::goral)
+target_compile_definitions(test_examples_dungeon PRIVATE
+  ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+goral_set_compiler_options(test_examples_dungeon)
+add_test(NAME examples/dungeon COMMAND test_examples_dungeon)

@@ -1,5 +1,7 @@
 """The committed art is what examples/art draws, and it moves as the examples say that it does."""
 
+import io
+import json
 import re
 import struct
 import subprocess
@@ -21,13 +23,26 @@ CELL, SOLE_ROW = 64, 57
 Pixels = NDArray[np.uint8]
 
 
-def pixels(path: Path) -> Pixels:
+def pixels(path: Path | io.BytesIO) -> Pixels:
     with Image.open(path) as image:
         return np.array(image.convert("RGBA"))
 
 
+def glb_content(data: bytes) -> list[bytes]:
+    length, = struct.unpack_from("<I", data, 12)
+    top, binary = json.loads(data[20:20 + length]), data[28 + length:]
+    views = [binary[view["byteOffset"]:][:view["byteLength"]] for view in top.pop("bufferViews")]
+    for image in top["images"]:
+        views[image["bufferView"]] = pixels(io.BytesIO(views[image["bufferView"]])).tobytes()
+    return [json.dumps(top | {"buffers": None}).encode(), *views]
+
+
 def content(path: Path) -> list[bytes]:
     """What a file holds, whichever version of zlib compressed it."""
+    if path.suffix in (".tmx", ".tsx"):
+        return path.read_bytes().splitlines()
+    if path.suffix == ".glb":
+        return glb_content(path.read_bytes())
     if path.suffix != ".aseprite":
         return [row.tobytes() for row in pixels(path)]
     data, at = path.read_bytes(), 128
@@ -58,7 +73,7 @@ class Art(unittest.TestCase):
                 [sys.executable, "-B", EXAMPLES / "art/draw.py", folder], text=True)
             drawn = {path.relative_to(folder) for path in Path(folder).rglob("*.*")}
             committed = {path.relative_to(ASSETS) for path in ASSETS.rglob("*.*")
-                         if path.suffix != ".json"}
+                         if path.suffix not in (".json", ".glsl")}
             self.assertEqual(drawn, committed)
             for name in drawn:
                 self.assertTrue(content(folder / name) == content(ASSETS / name), name)

@@ -1,6 +1,7 @@
 """Each example, in a real window; and the showcase with none."""
 
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -19,6 +20,7 @@ BLACK = (0, 0, 0)
 SCARF, COAT = (0xDB, 0x44, 0x4C), (0x3A, 0x7C, 0xB8)
 SNAKE_EYES, SNAKE_SPOTS = (0xFF, 0xFF, 0xFF), (0xFF, 0x7F, 0x57)
 MOON = (0xFF, 0xF3, 0xD6)
+FOG = (194, 204, 219)
 
 
 def middle(picture, color):
@@ -101,6 +103,34 @@ class InWindows(WindowTest):
         self.wait_for("the hero at the left", lambda: middle(self.picture(), COAT) < 96)
         self.assertNotIn(".json", self.log())  # no warning about a scene file
 
+    def test_a_click_names_the_sphere_under_it(self):
+        self.start("picking", (255, 255, 255))
+
+        def click_on_blue():
+            red, _, blue = self.picture().astype(int).transpose(2, 0, 1)
+            rows, columns = np.nonzero(blue > red + 120)
+            self.xdotool("mousemove", int(np.median(columns)), int(np.median(rows)), "click", 1)
+            return "red/blue" in self.log()
+        self.wait_for("the blue sphere's name", click_on_blue)
+
+    def test_space_changes_the_fog(self):
+        def near_road():  # about 4 units away: linear fog has yet to start, and exp has 76% left
+            return int(self.picture()[178, 160, 2])
+        self.start("fog", FOG)
+        clear = near_road()
+        self.press("space")
+        self.wait_for("a paler road", lambda: near_road() > clear + 12)
+
+    def test_the_dungeons_view_follows_the_hero_to_the_pool(self):
+        def pool():
+            red, _, blue = self.picture()[80:200].astype(int).transpose(2, 0, 1)
+            return middle((blue > 2 * red + 100)[..., None], True)
+        self.start("dungeon", SCARF, (426, 240))  # the health bar's colour too
+        self.wait_for("the pool at the left edge", lambda: pool() < 70)
+        self.hold("Left")
+        self.wait_for("the pool further in", lambda: pool() > 85)
+        self.assertNotIn("dungeon/", self.log())  # no warning about any of its files
+
 
 class WithNoDisplay(unittest.TestCase):
     def call(self, name, *words):
@@ -130,8 +160,31 @@ class WithNoDisplay(unittest.TestCase):
         self.assertEqual((done.returncode, done.stdout), (2, ""))
         self.assertIn("usage", done.stderr)
 
+    def draw(self, name):
+        with tempfile.TemporaryDirectory() as folder:
+            done = self.call(name, "-o", f"{folder}/out.png")
+            self.assertEqual((done.returncode, done.stderr), (0, ""))
+            return np.array(Image.open(f"{folder}/out.png").convert("RGB"), int), done.stdout
+
+    def test_the_dungeon_and_the_house_draw_the_pictures_in_the_manual(self):
+        # Drivers round and filter differently, and the built-in font may be redrawn.
+        for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05)]:
+            with Image.open(Path(__file__).parents[2] / f"docs/images/{name}.png") as shown:
+                difference = abs(self.draw(name)[0] - np.array(shown.convert("RGB")))
+            self.assertLess(np.mean(difference > slack), share, name)
+
+    def test_picking_names_a_sphere_and_then_the_line_within_it(self):
+        self.assertEqual(re.findall(r"(.*), .* away", self.draw("picking")[1]),
+                         ["red/yellow", "red/line to yellow"])
+
+    def test_the_culled_camera_sees_only_towers_that_it_kept(self):
+        picture, _ = self.draw("culling")
+        kept = picture[..., 0] > picture[..., 2] + 10
+        self.assertGreater(kept[620:685, 880:1245].mean(), 0.99)  # the ground in its inset
+        self.assertTrue(0.03 < kept[:470].mean() < 0.5)
+
     def test_the_others_say_that_there_is_none(self):
-        for name in ("hello", "snake", "walk", "mask"):
+        for name in ("hello", "snake", "walk", "mask", "dungeon", "picking", "fog", "house"):
             done = self.call(name)
             self.assertEqual(done.returncode, 1, name)
             self.assertIn("there is no display", done.stderr)

@@ -1,0 +1,1 @@
+"""The dungeon example's tiles, figures and level."""

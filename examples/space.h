@@ -1,0 +1,25 @@
+// What the 3D examples share: a window or `-o FILE.png`, the frame loop, cameras and captions.
+#ifndef SPACE_H
+#define SPACE_H
+
+#include <goral/goral.h>
+
+// Adds an example's objects. On failure the cause is in `error`, or else in goral_scene_error.
+typedef bool space_build(goral_scene *scene, goral_assets *assets, goral_error *error);
+
+typedef struct space_example {
+    const char *title;
+    space_build *build;
+    goral_vec2 click;  // where the picture's player clicks, in fractions of it; zero is nowhere
+    bool second_frame; // the picture follows another, whose counts it shows
+} space_example;
+
+// Runs until the window is closed or Escape is pressed, and returns the program's exit status.
+int space_run(int argc, char **argv, const space_example *example);
+
+// Each gives the zero id if it fails.
+goral_object space_camera(goral_scene *scene, goral_vec3 eye, goral_vec3 target,
+                          const goral_camera_desc *desc);
+goral_object space_caption(goral_scene *scene, const char *text); // at the top left
+
+#endif
