@@ -28,16 +28,20 @@ static int compare_doubles(const void *a, const void *b) {
 }
 
 void bench_compare(bench_side *sides, int side_count, int calls) {
-    double times[BENCH_MOST_PEERS + 1][BENCH_RUNS];
     for (int side = 0; side < side_count; side++)
         time_run(&sides[side], calls);
     for (int run = 0; run < BENCH_RUNS; run++)
         for (int side = 0; side < side_count; side++)
-            times[side][run] = time_run(&sides[side], calls);
+            sides[side].times[run] = time_run(&sides[side], calls);
     for (int side = 0; side < side_count; side++) {
-        qsort(times[side], BENCH_RUNS, sizeof times[side][0], compare_doubles);
-        sides[side].ms = times[side][BENCH_RUNS / 2];
+        qsort(sides[side].times, BENCH_RUNS, sizeof sides[side].times[0], compare_doubles);
+        sides[side].ms = sides[side].times[BENCH_RUNS / 2];
     }
+}
+
+void bench_use_idle_driver(void) {
+    setenv("GALLIUM_NOOP", "1", true);
+    setenv("GALLIUM_THREAD", "0", true);
 }
 
 float bench_random(uint32_t *state) {

@@ -26,20 +26,29 @@ typedef struct bench_result {
 // with the cause if one is wrong.
 bool bench_sprites(int scale, bench_result *result, goral_error *error);
 bool bench_sprites_still(int scale, bench_result *result, goral_error *error);
+bool bench_tiles(int scale, bench_result *result, goral_error *error);
+bool bench_cull(int scale, bench_result *result, goral_error *error);
+bool bench_cull_moving(int scale, bench_result *result, goral_error *error);
+bool bench_pick(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
+
+enum {
+    BENCH_RUNS = 15
+};
 
 typedef struct bench_side {
     void (*enter)(void *data); // before each run, and not timed; may be null
     void (*work)(void *data);
     void *data;
     double ms; // the result: thread CPU time of one call, the median of the runs
+    double times[BENCH_RUNS];
 } bench_side;
 
 // The sides take turns. After one run to warm up, each has BENCH_RUNS runs of `calls` calls.
-enum {
-    BENCH_RUNS = 15
-};
 void bench_compare(bench_side *sides, int side_count, int calls);
+
+// A driver that does nothing leaves only the CPU's side; a software rasteriser would hide it.
+void bench_use_idle_driver(void);
 
 // Uniform in [0, 1). Start `state` at BENCH_SEED.
 enum {

@@ -14,9 +14,10 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"sprites", bench_sprites, 3},
-    {"sprites-still", bench_sprites_still, 10},
-    {"math", bench_math, 2},
+    {"sprites", bench_sprites, 3},   {"sprites-still", bench_sprites_still, 10},
+    {"tiles", bench_tiles, 1 / 1.5}, {"math", bench_math, 2},
+    {"cull", bench_cull, 5},         {"cull-moving", bench_cull_moving, 1},
+    {"pick", bench_pick, 200},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],
@@ -45,7 +46,7 @@ static void print_rows(const workload *work, const bench_result *result) {
         printf("%-14s %9.4f  %-13s %9.4f %6.1fx", work->name, result->ms, peer->name, peer->value,
                peer->value / result->ms);
         if (i == 0)
-            printf(" %6.0fx", work->target);
+            printf(" %6.3gx", work->target);
         if (i == 0 && result->bytes_each > 0)
             printf(" %11.0f", result->bytes_each);
         printf("\n");

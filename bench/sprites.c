@@ -201,20 +201,23 @@ static void report(const goral_swarm *swarm, const bench_side *sides, bool movin
             (bench_figure){"velocity_bytes_each", (double)swarm->game_bytes / swarm->count};
         result->details[5] = (bench_figure){"ms_by_behaviours", sides[3].ms};
         result->details[6] = (bench_figure){"ms_with_churn", sides[4].ms};
+        result->details[7] = (bench_figure){"ms_sorted_by_y", sides[5].ms};
     }
 }
 
 static bool run(int scale, bool moving, bench_result *result, goral_error *error) {
-    // A driver that does nothing leaves only the CPU's side; a software rasteriser would hide it.
-    setenv("GALLIUM_NOOP", "1", true);
-    setenv("GALLIUM_THREAD", "0", true);
+    bench_use_idle_driver();
     int count = SWARM_COUNT * scale;
     goral_swarm ours = {0};
     goral_swarm by_behaviours = {0};
     goral_swarm with_churn = {0};
+    goral_swarm by_y = {0};
     bool done = set_up(&ours, count, moving ? BY_COMPONENT : STILL, error) &&
                 (!moving || (set_up(&by_behaviours, count, BY_BEHAVIOUR, error) &&
-                             set_up(&with_churn, count, BY_COMPONENT, error)));
+                             set_up(&with_churn, count, BY_COMPONENT, error) &&
+                             set_up(&by_y, count, BY_COMPONENT, error) &&
+                             goral_scene_set_layer(goral_app_scene(by_y.app),
+                                                   &(goral_layer_desc){.sort = GORAL_SORT_Y})));
     sdl_swarm *geometry = done ? sdl_swarm_create(count, moving, false, error) : NULL;
     sdl_swarm *copies = geometry && moving ? sdl_swarm_create(count, moving, true, error) : NULL;
     done = geometry && (copies || !moving);
@@ -223,16 +226,18 @@ static bool run(int scale, bool moving, bench_result *result, goral_error *error
                               {.work = sdl_swarm_frame, .data = geometry},
                               {.work = sdl_swarm_frame, .data = copies},
                               {.work = run_frame, .data = &by_behaviours},
-                              {.work = run_frame_with_churn, .data = &with_churn}};
-        bench_compare(sides, moving ? 5 : 2, FRAMES_IN_A_RUN);
+                              {.work = run_frame_with_churn, .data = &with_churn},
+                              {.work = run_frame, .data = &by_y}};
+        bench_compare(sides, moving ? 6 : 2, FRAMES_IN_A_RUN);
         done =
             check(&ours, moving, error) && sdl_swarm_check(geometry, error) &&
             (!moving || (sdl_swarm_check(copies, error) && check(&by_behaviours, moving, error) &&
-                         check(&with_churn, moving, error)));
+                         check(&with_churn, moving, error) && check(&by_y, moving, error)));
         report(&ours, sides, moving, result);
     }
     sdl_swarm_destroy(copies);
     sdl_swarm_destroy(geometry);
+    tear_down(&by_y);
     tear_down(&with_churn);
     tear_down(&by_behaviours);
     tear_down(&ours);
