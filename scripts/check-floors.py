@@ -6,9 +6,10 @@ from pathlib import Path
 
 FLOORS = [
     ["base", "math"],
-    ["image", "input", "spatial"],
+    ["image", "input", "spatial", "states"],
+    ["anim"],
     ["mesh"],
-    ["draw", "font", "sprite"],
+    ["character", "draw", "font", "sprite"],
     ["scene"],
     ["assets"],
     ["codecs", "render"],
@@ -16,7 +17,7 @@ FLOORS = [
 ]
 FLOOR_OF = {module: floor for floor, modules in enumerate(FLOORS) for module in modules}
 # Public headers that are not named for their module.
-FURTHER_HEADERS = {"map": "sprite", "model": "mesh", "shader": "draw"}
+FURTHER_HEADERS = {"animator": "anim", "map": "sprite", "model": "mesh", "shader": "draw"}
 THIRD_PARTIES = {
     "SDL": {"app", "codecs"},
     "assimp": {"codecs"},
@@ -58,7 +59,7 @@ def main() -> int:
     for folder in (ROOT / "src", ROOT / "include/goral"):
         for path in sorted(folder.rglob("*.[ch]")):
             module = module_of(path.relative_to(folder).as_posix())
-            if module not in ("goral", "linkage"):
+            if module not in ("goral", "linkage", "optional"):
                 found += [f"{path}: {fault}" for fault in faults_in(path, module)]
     for fault in found:
         print(fault, file=sys.stderr)

@@ -43,7 +43,7 @@ function(goral_add_tests folder)
   endforeach()
 endfunction()
 
-foreach(module base math image input spatial mesh font sprite scene)
+foreach(module base math image input spatial states anim mesh character font sprite scene)
   goral_add_tests(${module})
 endforeach()
 

@@ -12,6 +12,7 @@
 #define GORAL_BASE_H
 
 #include <goral/linkage.h>
+#include <goral/optional.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -41,25 +42,6 @@ typedef struct goral_error {
     // UTF-8. For a file: "file:line:column: cause", "file: byte N: cause" or "file: key: cause".
     char message[1020];
 } goral_error;
-
-// ---- Optional values
-
-// A descriptor field for which zero is a real value but not the default.
-#define GORAL_OPTIONAL(type) \
-    struct {                 \
-        bool set;            \
-        type value;          \
-    }
-
-// Initialises one: `.speed = GORAL_SET(0)`, `.pivot = GORAL_SET({0.5f, 1})`.
-// clang-format off
-#define GORAL_SET(...) {true, __VA_ARGS__}
-// clang-format on
-
-typedef GORAL_OPTIONAL(bool) goral_optional_bool;
-typedef GORAL_OPTIONAL(int32_t) goral_optional_int;
-typedef GORAL_OPTIONAL(float) goral_optional_float;
-typedef GORAL_OPTIONAL(double) goral_optional_double;
 
 // ---- Memory
 

@@ -3,7 +3,10 @@
 #define GORAL_GORAL_H
 
 // goral::core
+#include <goral/anim.h>
+#include <goral/animator.h>
 #include <goral/base.h>
+#include <goral/character.h>
 #include <goral/draw.h>
 #include <goral/font.h>
 #include <goral/image.h>
@@ -15,6 +18,7 @@
 #include <goral/scene.h>
 #include <goral/shader.h>
 #include <goral/sprite.h>
+#include <goral/states.h>
 
 // goral::assets
 #include <goral/assets.h>

@@ -26,8 +26,6 @@ typedef struct goral_rect {
 
 typedef GORAL_OPTIONAL(goral_color) goral_optional_color;
 typedef GORAL_OPTIONAL(goral_point) goral_optional_point;
-typedef GORAL_OPTIONAL(goral_vec2) goral_optional_vec2;
-typedef GORAL_OPTIONAL(goral_vec3) goral_optional_vec3;
 
 // Pixels that never change, unless their file is reloaded. An image lasts until its last owner
 // releases it; whatever in the engine uses one becomes an owner, so its maker may release it at

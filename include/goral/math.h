@@ -11,5 +11,9 @@
 #include <goral/math/quat.h>
 #include <goral/math/trig.h>
 #include <goral/math/vector.h>
+#include <goral/optional.h>
+
+typedef GORAL_OPTIONAL(goral_vec2) goral_optional_vec2;
+typedef GORAL_OPTIONAL(goral_vec3) goral_optional_vec3;
 
 #endif

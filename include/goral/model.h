@@ -3,6 +3,7 @@
 #ifndef GORAL_MODEL_H
 #define GORAL_MODEL_H
 
+#include <goral/animator.h>
 #include <goral/mesh.h>
 
 GORAL_BEGIN_DECLARATIONS
@@ -39,35 +40,6 @@ typedef struct goral_model_skin {
     const goral_mat4 *inverse_binds; // one for each joint; null is all identity
 } goral_model_skin;
 
-typedef enum goral_channel_path {
-    GORAL_CHANNEL_POSITION, // three floats a value
-    GORAL_CHANNEL_ROTATION, // four
-    GORAL_CHANNEL_SCALE,    // three
-    GORAL_CHANNEL_WEIGHTS,  // one for each morph of the node's mesh
-} goral_channel_path;
-
-typedef enum goral_interpolation {
-    GORAL_INTERPOLATE_LINEAR,
-    GORAL_INTERPOLATE_STEP,
-    GORAL_INTERPOLATE_CUBIC, // a key has three values: the tangent in, its own, and the tangent out
-} goral_interpolation;
-
-typedef struct goral_model_channel {
-    int32_t node;
-    goral_channel_path path;
-    goral_interpolation interpolation;
-    const float *times; // seconds, from zero up, and never going back
-    int32_t key_count;  // at least one
-    const float *values;
-} goral_model_channel;
-
-typedef struct goral_model_clip {
-    const char *name;
-    const goral_model_channel *channels;
-    int32_t channel_count;
-    float duration; // seconds; zero is the time of its last key
-} goral_model_clip;
-
 // It looks down its node's -Z.
 typedef struct goral_model_camera {
     const char *name;
@@ -101,7 +73,7 @@ typedef struct goral_model_data {
     int32_t surface_count;
     const goral_model_skin *skins;
     int32_t skin_count;
-    const goral_model_clip *clips;
+    const goral_clip_desc *clips; // a channel's joint is a node
     int32_t clip_count;
     const goral_model_camera *cameras;
     int32_t camera_count;
@@ -134,6 +106,35 @@ goral_mat4 goral_model_node_matrix(const goral_model *model, int32_t node);
 
 // Exactly round all the vertices that it shows, morphed and skinned. Empty if there are none.
 goral_aabb goral_model_bounds(const goral_model *model);
+
+// ---- Animation
+
+// It has a joint for each node. It and the clips last as long as the model.
+const goral_skeleton *goral_model_skeleton(const goral_model *model);
+
+// As many as its contents have, each with its name, ready for a goral_graph_desc.
+const goral_named_clip *goral_model_clips(const goral_model *model);
+
+// The first of that name, or that of a number, as "#3". If there is none: null, and the error lists
+// the names there are.
+const goral_clip *goral_model_find_clip(const goral_model *model, const char *name,
+                                        goral_error *error);
+
+// The vertices of one part of a node's mesh, morphed and skinned on the CPU, in the model's space:
+// for a renderer with no skinning of its own. Each array has room for the geometry's vertices.
+typedef struct goral_posed_part {
+    const goral_pose *pose; // required; of the model's skeleton
+    int32_t node, part;
+    goral_vec3 *positions; // required
+    goral_vec3 *normals;   // may be null; left alone if the geometry has none
+} goral_posed_part;
+
+bool goral_model_pose_part(const goral_model *model, const goral_posed_part *part,
+                           goral_error *error);
+
+// As goral_model_bounds, in a pose of its skeleton.
+bool goral_model_pose_bounds(const goral_model *model, const goral_pose *pose, goral_aabb *bounds,
+                             goral_error *error);
 
 GORAL_END_DECLARATIONS
 

@@ -7,6 +7,7 @@
 #ifndef GORAL_SCENE_H
 #define GORAL_SCENE_H
 
+#include <goral/scene/animator.h>
 #include <goral/scene/camera.h>
 #include <goral/scene/component.h>
 #include <goral/scene/environment.h>

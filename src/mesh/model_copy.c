@@ -140,23 +140,23 @@ static bool adopt_node(builder *b, void *item) {
 }
 
 static bool adopt_channel(builder *b, void *item) {
-    goral_model_channel *c = item;
+    goral_channel *c = item;
     if ((unsigned)c->path > GORAL_CHANNEL_WEIGHTS)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "path is not a goral_channel_path");
     if ((unsigned)c->interpolation > GORAL_INTERPOLATE_CUBIC)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
                        "interpolation is not a goral_interpolation");
-    if (!check_number(b, "node", c->node, b->data->node_count) ||
+    if (!check_number(b, "node", c->joint, b->data->node_count) ||
         !gr_check_array("times", c->times, c->key_count, GR_MODEL_MOST_KEYS, b->error))
         return false;
     if (!c->key_count || !c->values)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "a channel needs times and values");
-    int32_t width = c->path == GORAL_CHANNEL_WEIGHTS ? needs_of(b, &b->data->nodes[c->node]).morphs
+    int32_t width = c->path == GORAL_CHANNEL_WEIGHTS ? needs_of(b, &b->data->nodes[c->joint]).morphs
                     : c->path == GORAL_CHANNEL_ROTATION ? 4
                                                         : 3;
     if (!width)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "it sets weights, but node %d has no morphs",
-                       c->node);
+                       c->joint);
     size_t keys = (size_t)c->key_count, each = c->interpolation == GORAL_INTERPOLATE_CUBIC ? 3 : 1;
     if (!gr_copy_numbers(&b->copier, "times", (void *)&c->times, keys, sizeof(float)) ||
         !gr_copy_numbers(&b->copier, "values", (void *)&c->values, keys * each,
@@ -176,13 +176,13 @@ static bool adopt_channel(builder *b, void *item) {
 }
 
 static bool adopt_clip(builder *b, void *item) {
-    goral_model_clip *clip = item;
+    goral_clip_desc *clip = item;
     if (!check_size(b, "duration", clip->duration) || !gr_copy_name(&b->copier, &clip->name) ||
         !COPY_LIST(clip, channels, channel_count, adopt_channel))
         return false;
     if (clip->duration == 0)
         for (int32_t i = 0; i < clip->channel_count; i++) {
-            const goral_model_channel *channel = &clip->channels[i];
+            const goral_channel *channel = &clip->channels[i];
             clip->duration = GR_MAX(clip->duration, channel->times[channel->key_count - 1]);
         }
     return true;

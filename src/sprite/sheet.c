@@ -1,7 +1,6 @@
 // Looking things up in a sheet.
 #include "sprite/sheet.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 goral_sheet *goral_sheet_retain(const goral_sheet *sheet) {
@@ -43,21 +42,12 @@ int32_t goral_sheet_find_frame(const goral_sheet *sheet, const char *name) {
     return -1;
 }
 
-int32_t gr_number_in(const char *name, int32_t count) {
-    if (name[0] != '#' || name[1] < '0' || name[1] > '9')
-        return -1;
-    char *end;
-    long number = strtol(name + 1, &end, 10);
-    return !*end && number < count ? (int32_t)number : -1;
+static gr_roster clip_names(const goral_sheet *sheet) {
+    return GR_ROSTER(sheet->clips, clip.name, goral_sheet_clip_count(sheet));
 }
 
 int32_t goral_sheet_find_clip(const goral_sheet *sheet, const char *name) {
-    if (!name)
-        return -1;
-    for (int32_t i = 0; i < goral_sheet_clip_count(sheet); i++)
-        if (strcmp(sheet->clips[i].clip.name, name) == 0)
-            return i;
-    return gr_number_in(name, goral_sheet_clip_count(sheet));
+    return gr_roster_find(clip_names(sheet), name);
 }
 
 const gr_timeline *gr_sheet_timeline(const goral_sheet *sheet, const char *name,
@@ -65,10 +55,7 @@ const gr_timeline *gr_sheet_timeline(const goral_sheet *sheet, const char *name,
     int32_t clip = goral_sheet_find_clip(sheet, name);
     if (clip >= 0)
         return &sheet->clips[clip];
-    gr_error_set(error, GORAL_ERROR_NOT_FOUND, "no clip is named \"%s\"; the sheet has %s",
-                 name ? name : "", sheet->clip_count ? "" : "none");
-    for (int32_t i = 0; i < sheet->clip_count; i++)
-        gr_error_append(error, "%s\"%s\"", i ? ", " : "", sheet->clips[i].clip.name);
+    gr_roster_refuse(clip_names(sheet), name, "clip", "the sheet", error);
     return NULL;
 }
 

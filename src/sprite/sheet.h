@@ -3,6 +3,7 @@
 #define GR_SPRITE_SHEET_H
 
 #include "base/arena.h"
+#include "base/roster.h"
 #include "image/atlas.h"
 #include "sprite/timeline.h"
 
@@ -20,9 +21,6 @@ struct goral_sheet {
     gr_timeline *clips;
     int32_t clip_count;
 };
-
-// The 3 of "#3", if it is below the count. Else -1.
-int32_t gr_number_in(const char *name, int32_t count);
 
 // Finds a clip by name or as "#3". The error lists the clips that there are.
 const gr_timeline *gr_sheet_timeline(const goral_sheet *sheet, const char *name,

@@ -189,13 +189,13 @@ TEST(clips_keep_their_keys) {
     ADD_FLOATS(&d, "SCALAR", 3);
     ADD(&d, "SCALAR", 5121, true, uint8_t, 0, 0, 255, 51, 0, 0);
     ADD_FLOATS(&d, "SCALAR", -1, 2, 1);
-    const goral_model_clip *clip = model_of(&d, CLIP("'input':1,'output':2,'interpolation':'STEP'",
-                                                     "'node':1,'path':'rotation'"))
-                                       ->clips;
-    const goral_model_channel *c = clip->channels;
+    const goral_clip_desc *clip = model_of(&d, CLIP("'input':1,'output':2,'interpolation':'STEP'",
+                                                    "'node':1,'path':'rotation'"))
+                                      ->clips;
+    const goral_channel *c = clip->channels;
     assert_string_equal(clip->name, "go");
     assert_near(clip->duration, 2.5, 0);
-    assert_true(c->node == 1 && c->path == GORAL_CHANNEL_ROTATION && c->key_count == 3);
+    assert_true(c->joint == 1 && c->path == GORAL_CHANNEL_ROTATION && c->key_count == 3);
     assert_int_equal(c->interpolation, GORAL_INTERPOLATE_STEP);
     ASSERT_FLOATS(c->values, 0, 0, 0, 1, 0, -1, 0, 0, 0.70711f, 0, 0, 0.70711f);
 

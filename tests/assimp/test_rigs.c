@@ -40,11 +40,11 @@ static const char fbx[] =
     "'OP',8,15,'d|DeformPercent'\n"
     "C: 'OO',9,2\nC: 'OP',10,9,'DiffuseColor'\nC: 'OO',11,10\n}\n";
 
-static const goral_model_channel *channel_of(const goral_model *model, const char *node,
-                                             goral_channel_path path) {
-    const goral_model_clip *clip = goral_model_contents(model)->clips;
+static const goral_channel *channel_of(const goral_model *model, const char *node,
+                                       goral_channel_path path) {
+    const goral_clip_desc *clip = goral_model_contents(model)->clips;
     for (int32_t i = 0; i < clip->channel_count; i++)
-        if (clip->channels[i].node == goral_model_find_node(model, node) &&
+        if (clip->channels[i].joint == goral_model_find_node(model, node) &&
             clip->channels[i].path == path)
             return &clip->channels[i];
     fail();
@@ -52,7 +52,7 @@ static const goral_model_channel *channel_of(const goral_model *model, const cha
 }
 
 static goral_vec3 last_turn_of_x(const goral_model *model, const char *node) {
-    const goral_model_channel *c = channel_of(model, node, GORAL_CHANNEL_ROTATION);
+    const goral_channel *c = channel_of(model, node, GORAL_CHANNEL_ROTATION);
     return goral_quat_rotate(((const goral_quat *)c->values)[c->key_count - 1],
                              (goral_vec3){1, 0, 0});
 }
@@ -69,7 +69,7 @@ TEST(fbx_comes_in_metres_with_y_up_and_its_pivots_folded_away) {
 
     assert_string_equal(data->clips[0].name, "swing");
     assert_near(data->clips[0].duration, 1, 1e-6);
-    const goral_model_channel *path = channel_of(model, "door", GORAL_CHANNEL_POSITION);
+    const goral_channel *path = channel_of(model, "door", GORAL_CHANNEL_POSITION);
     assert_true(path->key_count > 45);
     for (int32_t i = 0; i < path->key_count; i++) {
         float angle = path->times[i] * GORAL_PI / 2;
@@ -145,8 +145,8 @@ TEST(a_morph_holds_differences_and_its_channel_finds_the_mesh) {
     const goral_model *model = load_text(assets, "a", fbx);
     assert_int_equal(first_geometry(model)->morph_count, 1);
     assert_at(first_geometry(model)->morphs[0].positions[1], 8, 0, 0);
-    const goral_model_clip *clip = goral_model_contents(model)->clips;
-    const goral_model_channel *last = &clip->channels[clip->channel_count - 1];
+    const goral_clip_desc *clip = goral_model_contents(model)->clips;
+    const goral_channel *last = &clip->channels[clip->channel_count - 1];
     assert_int_equal(last->path, GORAL_CHANNEL_WEIGHTS);
     assert_near(last->values[1], 0.9, 1e-6);
     goral_assets_destroy(assets);

@@ -13,8 +13,8 @@ typedef struct rig {
     goral_mat4 binds[2];
     goral_model_skin skin;
     float weight, times[2], values[8];
-    goral_model_channel channel;
-    goral_model_clip clip;
+    goral_channel channel;
+    goral_clip_desc clip;
     goral_model_data data;
 } rig;
 

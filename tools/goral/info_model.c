@@ -114,7 +114,7 @@ void info_model_text(const document *file) {
         printf(" %d joint%s\n", d->skins[i].joint_count, plural(d->skins[i].joint_count));
     }
     for (int32_t i = 0; i < d->clip_count; i++) {
-        const goral_model_clip *clip = &d->clips[i];
+        const goral_clip_desc *clip = &d->clips[i];
         print_item("Clips", i, clip->name);
         printf(" %.4g s; %d channel%s\n", clip->duration, clip->channel_count,
                plural(clip->channel_count));
@@ -206,13 +206,13 @@ static void write_skin(json *out, const goral_model_skin *skin) {
     json_ints(out, "joints", skin->joints, skin->joint_count);
 }
 
-static void write_clip(json *out, const goral_model_clip *clip) {
+static void write_clip(json *out, const goral_clip_desc *clip) {
     json_float(out, "duration", clip->duration);
     json_begin_array(out, "channels");
     for (int32_t i = 0; i < clip->channel_count; i++) {
-        const goral_model_channel *channel = &clip->channels[i];
+        const goral_channel *channel = &clip->channels[i];
         json_begin_object(out, NULL);
-        json_int(out, "node", channel->node);
+        json_int(out, "node", channel->joint);
         json_text(out, "path", paths[channel->path]);
         json_text(out, "interpolation", interpolations[channel->interpolation]);
         json_int(out, "keys", channel->key_count);

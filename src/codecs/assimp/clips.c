@@ -10,7 +10,7 @@ typedef struct builder {
     gr_import *import;
     double ticks_a_second, start;     // `start` is the earliest key's tick, if that is below zero
     const struct aiNodeAnim **tracks; // for each link
-    GR_ARRAY(goral_model_channel) channels;
+    GR_ARRAY(goral_channel) channels;
     GR_ARRAY(double) ticks;
 } builder;
 
@@ -117,7 +117,7 @@ static bool add_chord_ticks(builder *b, const gr_origin *origin) {
 }
 
 // It has a key at each of the ticks, or only one if all its values are the same.
-static bool add_channel(builder *b, goral_model_channel channel, size_t width) {
+static bool add_channel(builder *b, goral_channel channel, size_t width) {
     size_t count = b->ticks.count;
     if (memcmp(channel.values, channel.values + width, (count - 1) * width * sizeof(float)) == 0)
         count = 1;
@@ -161,13 +161,10 @@ static bool add_node_channels(builder *b, int32_t node) {
         scales[i] = t.scale;
     }
     return add_channel(
-               b, (goral_model_channel){node, GORAL_CHANNEL_POSITION, .values = (float *)positions},
-               3) &&
+               b, (goral_channel){node, GORAL_CHANNEL_POSITION, .values = (float *)positions}, 3) &&
            add_channel(
-               b, (goral_model_channel){node, GORAL_CHANNEL_ROTATION, .values = (float *)rotations},
-               4) &&
-           add_channel(
-               b, (goral_model_channel){node, GORAL_CHANNEL_SCALE, .values = (float *)scales}, 3);
+               b, (goral_channel){node, GORAL_CHANNEL_ROTATION, .values = (float *)rotations}, 4) &&
+           add_channel(b, (goral_channel){node, GORAL_CHANNEL_SCALE, .values = (float *)scales}, 3);
 }
 
 // A key names only some of the morphs, so each is interpolated between those that name it.
@@ -206,12 +203,11 @@ static bool add_morph_channel(builder *b, const struct aiMeshMorphAnim *track) {
         }
     }
     return add_channel(
-        b, (goral_model_channel){origin->mesh_node, GORAL_CHANNEL_WEIGHTS, .values = values},
-        width);
+        b, (goral_channel){origin->mesh_node, GORAL_CHANNEL_WEIGHTS, .values = values}, width);
 }
 
 // Finds the start and the duration.
-static bool measure(builder *b, const struct aiAnimation *from, goral_model_clip *clip) {
+static bool measure(builder *b, const struct aiAnimation *from, goral_clip_desc *clip) {
     b->ticks_a_second =
         from->mTicksPerSecond > 0 ? from->mTicksPerSecond : 25; // Assimp's own guess
     b->ticks.count = 0;
@@ -233,7 +229,7 @@ static bool measure(builder *b, const struct aiAnimation *from, goral_model_clip
     return true;
 }
 
-static bool add_clip(builder *b, const struct aiAnimation *from, goral_model_clip *clip) {
+static bool add_clip(builder *b, const struct aiAnimation *from, goral_clip_desc *clip) {
     gr_import *import = b->import;
     if (!(clip->name = gr_import_name(import, &from->mName)) || !measure(b, from, clip))
         return false;
@@ -250,7 +246,7 @@ static bool add_clip(builder *b, const struct aiAnimation *from, goral_model_cli
     for (unsigned i = 0; i < from->mNumMorphMeshChannels; i++)
         if (!add_morph_channel(b, from->mMorphMeshChannels[i]))
             return false;
-    goral_model_channel *channels = gr_import_new(import, goral_model_channel, b->channels.count);
+    goral_channel *channels = gr_import_new(import, goral_channel, b->channels.count);
     for (uint32_t i = 0; channels && i < b->channels.count; i++)
         channels[clip->channel_count++] = b->channels.items[i];
     return (clip->channels = channels) != NULL;
@@ -260,7 +256,7 @@ bool gr_import_clips(gr_import *import) {
     const struct aiScene *scene = import->scene;
     builder b = {.import = import,
                  .tracks = gr_import_new(import, const struct aiNodeAnim *, import->links.count)};
-    goral_model_clip *clips = gr_import_new(import, goral_model_clip, scene->mNumAnimations);
+    goral_clip_desc *clips = gr_import_new(import, goral_clip_desc, scene->mNumAnimations);
     bool is_well = b.tracks && clips;
     for (unsigned i = 0; is_well && i < scene->mNumAnimations; i++)
         is_well = add_clip(&b, scene->mAnimations[i], &clips[import->data.clip_count++]);

@@ -7,7 +7,7 @@
 static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
 static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
 
-static bool put_times_in_order(gr_gltf *g, gr_json at, goral_model_channel *channel) {
+static bool put_times_in_order(gr_gltf *g, gr_json at, goral_channel *channel) {
     const float *given = channel->times;
     int32_t first = 0; // that is out of order
     while (first < channel->key_count && given[first] >= (first ? given[first - 1] : 0))
@@ -24,7 +24,7 @@ static bool put_times_in_order(gr_gltf *g, gr_json at, goral_model_channel *chan
 }
 
 // `width` is the floats in a value.
-static bool read_keys(gr_gltf *g, gr_json sampler, int32_t width, goral_model_channel *channel) {
+static bool read_keys(gr_gltf *g, gr_json sampler, int32_t width, goral_channel *channel) {
     gr_json input = gr_json_key(&sampler, "input"), output = gr_json_key(&sampler, "output");
     unsigned type = channel->path == GORAL_CHANNEL_WEIGHTS    ? GR_GLTF_SCALAR
                     : channel->path == GORAL_CHANNEL_ROTATION ? GR_GLTF_VEC4
@@ -53,8 +53,7 @@ static bool read_keys(gr_gltf *g, gr_json sampler, int32_t width, goral_model_ch
 }
 
 // One that is left out gets no keys.
-static bool read_channel(gr_gltf *g, gr_json at, const gr_json *samplers,
-                         goral_model_channel *channel) {
+static bool read_channel(gr_gltf *g, gr_json at, const gr_json *samplers, goral_channel *channel) {
     gr_json target = gr_json_key(&at, "target"), sampler = gr_json_key(&at, "sampler");
     gr_json path = gr_json_key(&target, "path");
     const char *name = "";
@@ -73,7 +72,7 @@ static bool read_channel(gr_gltf *g, gr_json at, const gr_json *samplers,
     }
     if (!node.set)
         return true;
-    *channel = (goral_model_channel){.node = node.value, .path = (goral_channel_path)which};
+    *channel = (goral_channel){.joint = node.value, .path = (goral_channel_path)which};
     goral_optional_int mesh = g->data.nodes[node.value].mesh;
     int32_t morphs = mesh.set ? g->meshes[mesh.value].morph_count : 0;
     int32_t width = which == GORAL_CHANNEL_WEIGHTS    ? morphs
@@ -85,13 +84,13 @@ static bool read_channel(gr_gltf *g, gr_json at, const gr_json *samplers,
     return true;
 }
 
-static bool read_clip(gr_gltf *g, gr_json at, goral_model_clip *clip) {
+static bool read_clip(gr_gltf *g, gr_json at, goral_clip_desc *clip) {
     gr_json list = gr_json_key(&at, "channels"), samplers = gr_json_key(&at, "samplers");
     if (!gr_json_array(list, GR_GLTF_MOST_ITEMS) || !gr_json_array(samplers, GR_GLTF_MOST_ITEMS))
         return false;
     size_t count = json_array_size(list.value);
-    goral_model_channel *channels = gr_gltf_new(g, goral_model_channel, count);
-    *clip = (goral_model_clip){.name = gr_gltf_name(&at), .channels = channels};
+    goral_channel *channels = gr_gltf_new(g, goral_channel, count);
+    *clip = (goral_clip_desc){.name = gr_gltf_name(&at), .channels = channels};
     for (size_t i = 0; channels && i < count; i++) {
         if (!read_channel(g, gr_json_item(&list, i), &samplers, &channels[clip->channel_count]))
             return false;
@@ -102,7 +101,7 @@ static bool read_clip(gr_gltf *g, gr_json at, goral_model_clip *clip) {
 
 bool gr_gltf_read_clips(gr_gltf *g) {
     g->data.clip_count = gr_gltf_count(g, GR_GLTF_ANIMATIONS);
-    goral_model_clip *clips = gr_gltf_new(g, goral_model_clip, g->data.clip_count);
+    goral_clip_desc *clips = gr_gltf_new(g, goral_clip_desc, g->data.clip_count);
     g->data.clips = clips;
     for (int32_t i = 0; clips && i < g->data.clip_count; i++)
         if (!read_clip(g, gr_gltf_item(g, GR_GLTF_ANIMATIONS, i), &clips[i]))
