@@ -48,6 +48,31 @@ struct goral_joint_mask {
 size_t gr_pose_size(const goral_skeleton *skeleton);
 goral_pose *gr_pose_place(void *memory, const goral_skeleton *skeleton);
 
+static inline goral_transform gr_pose_get(const goral_pose *pose, int32_t joint) {
+    const gr_pose_block *b = &pose->blocks[joint / GR_POSE_LANES];
+    int32_t n = joint % GR_POSE_LANES;
+    return (goral_transform){
+        {b->position[0][n], b->position[1][n], b->position[2][n]},
+        {b->rotation[0][n], b->rotation[1][n], b->rotation[2][n], b->rotation[3][n]},
+        {b->scale[0][n], b->scale[1][n], b->scale[2][n]},
+    };
+}
+
+static inline void gr_pose_put(goral_pose *pose, int32_t joint, goral_transform t) {
+    gr_pose_block *b = &pose->blocks[joint / GR_POSE_LANES];
+    int32_t n = joint % GR_POSE_LANES;
+    b->position[0][n] = t.position.x;
+    b->position[1][n] = t.position.y;
+    b->position[2][n] = t.position.z;
+    b->rotation[0][n] = t.rotation.x;
+    b->rotation[1][n] = t.rotation.y;
+    b->rotation[2][n] = t.rotation.z;
+    b->rotation[3][n] = t.rotation.w;
+    b->scale[0][n] = t.scale.x;
+    b->scale[1][n] = t.scale.y;
+    b->scale[2][n] = t.scale.z;
+}
+
 // One joint of a clip, with the bits that goral_pose_sample gives it.
 goral_transform gr_clip_sample_joint(const goral_clip *clip, int32_t joint, float seconds);
 

@@ -3,9 +3,7 @@
 #define GR_MESH_COPIER_H
 
 #include "base/arena.h"
-
-// So that the square of a distance is finite.
-#define GR_MESH_LARGEST_NUMBER 1e15f
+#include "base/numbers.h"
 
 // Arrays may overlap, so that a small descriptor could otherwise ask for any amount.
 #define GR_COPIER_MOST_BYTES ((size_t)1 << 31)
@@ -25,11 +23,5 @@ bool gr_copy_numbers(gr_copier *copier, const char *name, void *items, size_t co
 
 // Null becomes the empty name.
 bool gr_copy_name(gr_copier *copier, const char **name);
-
-// Each item is made of floats, which must be no larger than GR_MESH_LARGEST_NUMBER.
-bool gr_check_numbers(const char *name, const void *items, size_t count, size_t item_size,
-                      goral_error *error);
-
-bool gr_check_between(const char *name, float value, float least, float most, goral_error *error);
 
 #endif

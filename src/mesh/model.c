@@ -1,4 +1,5 @@
 // Making, sharing and reading models.
+#include "base/roster.h"
 #include "mesh/model_copy.h"
 #include "mesh/rest_pose.h"
 
@@ -57,4 +58,26 @@ goral_mat4 goral_model_node_matrix(const goral_model *model, int32_t node) {
 
 goral_aabb goral_model_bounds(const goral_model *model) {
     return model ? model->bounds : goral_aabb_from_points(NULL, 0);
+}
+
+const goral_skeleton *goral_model_skeleton(const goral_model *model) {
+    return model ? model->skeleton : NULL;
+}
+
+const goral_named_clip *goral_model_clips(const goral_model *model) {
+    return model ? model->clips : NULL;
+}
+
+const goral_clip *goral_model_find_clip(const goral_model *model, const char *name,
+                                        goral_error *error) {
+    if (!model) {
+        gr_error_set(error, GORAL_ERROR_ARGUMENT, "the model is null");
+        return NULL;
+    }
+    gr_roster names = GR_ROSTER(model->clips, name, model->data.clip_count);
+    int32_t found = gr_roster_find(names, name);
+    if (found >= 0)
+        return model->clips[found].clip;
+    gr_roster_refuse(names, name, "clip", "the model", error);
+    return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef GR_MESH_MODEL_H
 #define GR_MESH_MODEL_H
 
+#include "anim/pose.h"
 #include "base/array.h"
 #include "mesh/geometry.h"
 
@@ -10,7 +11,6 @@
 enum {
     GR_MODEL_MOST_ITEMS = 1 << 20, // in any one list, and parts on show
     GR_MODEL_MOST_JOINTS = 1 << 16,
-    GR_MODEL_MOST_KEYS = 1 << 24, // in a channel
 };
 
 // One thing that the model shows in its rest pose. A part with a skin, or with morphs whose weights
@@ -31,12 +31,13 @@ struct goral_model {
     gr_rest_part *parts;
     int32_t part_count;
     goral_aabb bounds;
-    int32_t *node_order; // parents come before their children
+    const goral_skeleton *skeleton;
+    goral_named_clip *clips;
     // What it has retained, which is safe to release however far its making got.
     GR_ARRAY(const void *) owned;
 };
 
-// Becomes an owner of an image or a geometry, or of null. False if out of memory.
+// Becomes an owner of a shared block, or of null. False if out of memory.
 static inline bool gr_model_own(goral_model *model, const void *block) {
     if (block && !gr_array_push(&model->shared.allocator, &model->owned, block))
         return false;

@@ -1,6 +1,8 @@
 // Checks and copies each of a model's lists, those that refer to others last.
 #include "mesh/model_copy.h"
 
+#include "anim/channel.h"
+#include "anim/skeleton.h"
 #include "mesh/copier.h"
 #include "mesh/surface.h"
 
@@ -113,15 +115,10 @@ static needs needs_of(const builder *b, const goral_model_node *node) {
 static bool adopt_node(builder *b, void *item) {
     goral_model_node *node = item;
     const goral_model_data *d = b->data;
-    if (!check_optional(b, "parent", node->parent, d->node_count) ||
-        !check_optional(b, "mesh", node->mesh, d->mesh_count) ||
+    if (!check_optional(b, "mesh", node->mesh, d->mesh_count) ||
         !check_optional(b, "skin", node->skin, d->skin_count) ||
         !check_optional(b, "camera", node->camera, d->camera_count) ||
         !check_optional(b, "light", node->light, d->light_count) ||
-        !gr_check_numbers("position", &node->position, 1, sizeof(goral_vec3), b->error) ||
-        !gr_check_numbers("rotation", &node->rotation, 1, sizeof(goral_quat), b->error) ||
-        !gr_check_numbers("scale", &node->scale.value, node->scale.set, sizeof(goral_vec3),
-                          b->error) ||
         !gr_check_array("weights", node->weights, node->weight_count, GR_GEOMETRY_MOST_MORPHS,
                         b->error))
         return false;
@@ -133,59 +130,71 @@ static bool adopt_node(builder *b, void *item) {
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
                        "its mesh uses joint %d, but its skin has %d joints", wanted.joints - 1,
                        d->skins[node->skin.value].joint_count);
-    node->rotation = goral_quat_normalize(node->rotation);
     return gr_copy_name(&b->copier, &node->name) &&
            gr_copy_numbers(&b->copier, "weights", (void *)&node->weights,
                            (size_t)node->weight_count, sizeof(float));
 }
 
+// Takes over a block that was just made, or fails if it was not.
+static bool keep(builder *b, const void *block) {
+    bool is_kept = block && (gr_model_own(b->model, block) || gr_out_of_memory(b->error));
+    gr_shared_release(block);
+    return is_kept;
+}
+
+static bool make_skeleton(builder *b, gr_arena *scratch) {
+    goral_model_node *nodes = (goral_model_node *)b->data->nodes;
+    int32_t count = b->data->node_count;
+    goral_joint *joints = gr_arena_new(scratch, goral_joint, (size_t)count);
+    if (!joints)
+        return gr_out_of_memory(b->error);
+    for (int32_t i = 0; i < count; i++)
+        joints[i] = (goral_joint){
+            .name = nodes[i].name,
+            .parent = nodes[i].parent,
+            .position = nodes[i].position,
+            .rotation = nodes[i].rotation,
+            .scale = nodes[i].scale,
+            .weight_count = needs_of(b, &nodes[i]).morphs,
+        };
+    goral_skeleton *skeleton = gr_skeleton_create(
+        &(goral_skeleton_desc){joints, count, b->data->allocator}, "nodes", b->error);
+    if (!keep(b, skeleton))
+        return false;
+    for (int32_t i = 0; i < count; i++) {
+        nodes[i].rotation = skeleton->joints[i].rotation;
+        for (int32_t k = 0; k < nodes[i].weight_count; k++)
+            goral_pose_set_weight((goral_pose *)skeleton->rest, i, k, nodes[i].weights[k]);
+    }
+    b->model->skeleton = skeleton;
+    return true;
+}
+
 static bool adopt_channel(builder *b, void *item) {
     goral_channel *c = item;
-    if ((unsigned)c->path > GORAL_CHANNEL_WEIGHTS)
-        return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "path is not a goral_channel_path");
-    if ((unsigned)c->interpolation > GORAL_INTERPOLATE_CUBIC)
-        return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
-                       "interpolation is not a goral_interpolation");
-    if (!check_number(b, "node", c->joint, b->data->node_count) ||
-        !gr_check_array("times", c->times, c->key_count, GR_MODEL_MOST_KEYS, b->error))
+    size_t keys = (size_t)c->key_count, each = gr_channel_values_per_key(c);
+    size_t width = (size_t)gr_channel_width(b->model->skeleton, c);
+    if (!gr_copy(&b->copier, (void *)&c->times, keys, sizeof(float)) ||
+        !gr_copy(&b->copier, (void *)&c->values, keys * each, width * sizeof(float)))
         return false;
-    if (!c->key_count || !c->values)
-        return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "a channel needs times and values");
-    int32_t width = c->path == GORAL_CHANNEL_WEIGHTS ? needs_of(b, &b->data->nodes[c->joint]).morphs
-                    : c->path == GORAL_CHANNEL_ROTATION ? 4
-                                                        : 3;
-    if (!width)
-        return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "it sets weights, but node %d has no morphs",
-                       c->joint);
-    size_t keys = (size_t)c->key_count, each = c->interpolation == GORAL_INTERPOLATE_CUBIC ? 3 : 1;
-    if (!gr_copy_numbers(&b->copier, "times", (void *)&c->times, keys, sizeof(float)) ||
-        !gr_copy_numbers(&b->copier, "values", (void *)&c->values, keys * each,
-                         (size_t)width * sizeof(float)))
-        return false;
-    for (size_t i = 0; i < keys; i++) {
-        float earliest = i ? c->times[i - 1] : 0;
-        if (c->times[i] < earliest)
-            return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "times[%zu] is %g, which is before %g",
-                           i, c->times[i], earliest);
-        if (c->path == GORAL_CHANNEL_ROTATION) {
-            goral_quat *rotation = (goral_quat *)c->values + i * each + each / 2;
-            *rotation = goral_quat_normalize(*rotation);
-        }
+    for (size_t i = 0; c->path == GORAL_CHANNEL_ROTATION && i < keys; i++) {
+        goral_quat *rotation = (goral_quat *)c->values + i * each + each / 2;
+        *rotation = goral_quat_normalize(*rotation);
     }
     return true;
 }
 
 static bool adopt_clip(builder *b, void *item) {
-    goral_clip_desc *clip = item;
-    if (!check_size(b, "duration", clip->duration) || !gr_copy_name(&b->copier, &clip->name) ||
-        !COPY_LIST(clip, channels, channel_count, adopt_channel))
+    goral_clip_desc *desc = item;
+    goral_clip *clip = goral_clip_create(b->model->skeleton, desc, b->error);
+    if (!keep(b, clip))
         return false;
-    if (clip->duration == 0)
-        for (int32_t i = 0; i < clip->channel_count; i++) {
-            const goral_channel *channel = &clip->channels[i];
-            clip->duration = GR_MAX(clip->duration, channel->times[channel->key_count - 1]);
-        }
-    return true;
+    goral_clip_info info = goral_clip_get_info(clip);
+    b->model->clips[desc - b->data->clips] = (goral_named_clip){clip, info.name};
+    desc->name = info.name;
+    desc->duration = info.duration;
+    desc->events = info.events;
+    return COPY_LIST(desc, channels, channel_count, adopt_channel);
 }
 
 static bool adopt_camera(builder *b, void *item) {
@@ -221,7 +230,8 @@ static bool adopt_role(builder *b, void *item) {
 
 bool gr_model_copy(goral_model *model, gr_arena *scratch, goral_error *error) {
     goral_model_data *d = &model->data;
-    if (!gr_check_array("meshes", d->meshes, d->mesh_count, GR_MODEL_MOST_ITEMS, error))
+    if (!gr_check_array("meshes", d->meshes, d->mesh_count, GR_MODEL_MOST_ITEMS, error) ||
+        !gr_check_array("clips", d->clips, d->clip_count, GR_MODEL_MOST_ITEMS, error))
         return false;
     builder *b = &(builder){
         .copier = {.arena = &model->arena, .error = error},
@@ -230,14 +240,15 @@ bool gr_model_copy(goral_model *model, gr_arena *scratch, goral_error *error) {
         .needs = gr_arena_new(scratch, needs, (size_t)d->mesh_count),
         .error = error,
     };
-    if (!b->needs)
+    model->clips = gr_arena_new(&model->arena, goral_named_clip, (size_t)d->clip_count);
+    if (!b->needs || !model->clips)
         return gr_out_of_memory(error);
     return COPY_LIST(d, surfaces, surface_count, adopt_surface) &&
            COPY_LIST(d, meshes, mesh_count, adopt_mesh) &&
            COPY_LIST(d, skins, skin_count, adopt_skin) &&
            COPY_LIST(d, cameras, camera_count, adopt_camera) &&
            COPY_LIST(d, lights, light_count, adopt_light) &&
-           COPY_LIST(d, nodes, node_count, adopt_node) &&
+           COPY_LIST(d, nodes, node_count, adopt_node) && make_skeleton(b, scratch) &&
            COPY_LIST(d, clips, clip_count, adopt_clip) &&
            COPY_LIST(d, roles, role_count, adopt_role);
 }

@@ -115,7 +115,7 @@ static void add_cylinder(gr_lattice *lattice, float radius, float height, int32_
 static bool settle_length(const char *name, float *length, float usual, goral_error *error) {
     if (*length == 0)
         *length = usual;
-    return gr_check_between(name, *length, 0, GR_MESH_LARGEST_NUMBER, error);
+    return gr_check_between(name, *length, 0, GR_LARGEST_NUMBER, error);
 }
 
 // Fills in the defaults.

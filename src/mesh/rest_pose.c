@@ -10,30 +10,9 @@ enum {
     MOST_BAKED = 1 << 26,  // vertices and indices of the parts that are morphed or skinned
 };
 
-// Climbs from each node to one that has its place, then takes that path downwards.
-static bool order_nodes(goral_model *model, gr_arena *scratch, goral_error *error) {
-    const goral_model_node *nodes = model->data.nodes;
-    int32_t count = model->data.node_count, placed = 0, *order = model->node_order;
-    int32_t *climb = gr_arena_new(scratch, int32_t, (size_t)count); // which met it, from one up
-    if (!climb)
-        return gr_out_of_memory(error);
-    for (int32_t start = 0; start < count; start++) {
-        int32_t first = placed, at = start;
-        for (; at >= 0 && !climb[at]; at = nodes[at].parent.set ? nodes[at].parent.value : -1) {
-            climb[at] = start + 1;
-            order[placed++] = at;
-        }
-        if (at >= 0 && climb[at] == start + 1)
-            return gr_fail(error, GORAL_ERROR_ARGUMENT, "nodes[%d]: it is its own ancestor", at);
-        for (int32_t last = placed - 1; first < last; first++, last--)
-            GR_SWAP(order[first], order[last]);
-    }
-    return true;
-}
-
 static bool place_nodes(goral_model *model, goral_error *error) {
     for (int32_t i = 0; i < model->data.node_count; i++) {
-        int32_t at = model->node_order[i];
+        int32_t at = model->skeleton->order[i];
         const goral_model_node *node = &model->data.nodes[at];
         goral_vec3 scale = node->scale.set ? node->scale.value : (goral_vec3){1, 1, 1};
         goral_mat4 m =
@@ -157,11 +136,10 @@ static bool add_parts(goral_model *model, goral_mat4 *const *poses, goral_error 
 
 bool gr_model_rest(goral_model *model, gr_arena *scratch, goral_error *error) {
     size_t count = (size_t)model->data.node_count;
-    if (!(model->node_order = gr_arena_new(&model->arena, int32_t, count)) ||
-        !(model->node_matrices = gr_arena_new(&model->arena, goral_mat4, count)) ||
+    if (!(model->node_matrices = gr_arena_new(&model->arena, goral_mat4, count)) ||
         !(model->node_is_shown = gr_arena_new(&model->arena, bool, count)))
         return gr_out_of_memory(error);
-    if (!order_nodes(model, scratch, error) || !place_nodes(model, error))
+    if (!place_nodes(model, error))
         return false;
     goral_mat4 **poses = pose_skins(model, scratch);
     if (!poses)

@@ -32,7 +32,7 @@ static bool check_factor(const char *name, goral_optional_float factor, float le
 }
 
 bool gr_surface_check(const goral_surface *s, goral_error *error) {
-    const float huge = GR_MESH_LARGEST_NUMBER;
+    const float huge = GR_LARGEST_NUMBER;
     if ((unsigned)s->alpha > GORAL_ALPHA_BLEND)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "alpha is not a goral_alpha");
     for (int i = 0; i < GR_SURFACE_MAP_COUNT; i++)

@@ -10,8 +10,8 @@ static bool check(const goral_terrain_desc *d, goral_error *error) {
     if (count > GR_GEOMETRY_MOST_VERTICES)
         return gr_fail(error, GORAL_ERROR_LIMIT, "%dx%d samples are past the limit of %d",
                        d->samples.width, d->samples.height, GR_GEOMETRY_MOST_VERTICES);
-    return gr_check_between("size.x", d->size.x, 0, GR_MESH_LARGEST_NUMBER, error) &&
-           gr_check_between("size.y", d->size.y, 0, GR_MESH_LARGEST_NUMBER, error) &&
+    return gr_check_between("size.x", d->size.x, 0, GR_LARGEST_NUMBER, error) &&
+           gr_check_between("size.y", d->size.y, 0, GR_LARGEST_NUMBER, error) &&
            gr_check_numbers("heights", d->heights, (size_t)count, sizeof(float), error);
 }
 

@@ -150,7 +150,7 @@ TEST(each_fault_is_refused_with_its_place) {
     SPOIL(r.times[0] = -1, "clips[0]: channels[0]: times[0] is -1");
     SPOIL(r.times[0] = 2, "times[1] is 1.5");
     SPOIL(r.values[7] = NAN, "values[1]");
-    SPOIL(r.channel.path = GORAL_CHANNEL_WEIGHTS, "node 0 has no morphs");
+    SPOIL(r.channel.path = GORAL_CHANNEL_WEIGHTS, "joint 0 has no morphs");
     SPOIL(r.channel.key_count = 0, "needs times and values");
     SPOIL(r.data.node_count = INT32_MAX, "1048576");
 }
