@@ -53,6 +53,7 @@ static void free_scene(goral_scene *scene) {
     gr_members_free(&scene->noted, &allocator);
     gr_array_free(&allocator, &scene->notes);
     gr_array_free(&allocator, &scene->events);
+    gr_array_free(&allocator, &scene->reposed);
     gr_array_free(&allocator, &scene->layers);
     gr_array_free(&allocator, &scene->pieces);
     gr_array_free(&allocator, &scene->piece_order);

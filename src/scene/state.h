@@ -57,6 +57,7 @@ struct goral_scene {
 
     GR_ARRAY(gr_type *) types;
     GR_ARRAY(goral_event) events;
+    gr_index_array reposed; // see gr_scene_reposed
 
     uint32_t loads;       // counts the files that have replaced its objects
     uint32_t reloads;     // its app's count of them, when that last refreshed it
