@@ -3,9 +3,9 @@
 #define SEEN_BY_LIBRARIES __attribute__((visibility("default")))
 
 SEEN_BY_LIBRARIES int dlclose(void *library);
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer chose the name
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): the sanitizer chose the name
 SEEN_BY_LIBRARIES const char *__lsan_default_suppressions(void);
-// NOLINTNEXTLINE(bugprone-reserved-identifier): likewise
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): likewise
 SEEN_BY_LIBRARIES const char *__asan_default_options(void);
 
 // The sanitizer guesses the extent of a loaded library's thread storage from its address. Now and
