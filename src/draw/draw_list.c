@@ -30,6 +30,7 @@ void goral_draw_list_destroy(goral_draw_list *list) {
     gr_array_free(&allocator, &list->worlds);
     gr_array_free(&allocator, &list->batches);
     gr_array_free(&allocator, &list->instances);
+    gr_array_free(&allocator, &list->poses);
     gr_shared_release(list->scratch);
     gr_free(&allocator, list, sizeof *list);
 }
@@ -45,7 +46,7 @@ void goral_draw_list_begin(goral_draw_list *list, const goral_view *view) {
     list->background.set = false;
     list->passes.count = list->draws.count = list->spaces.count = 0;
     list->uniforms.count = list->lights.count = list->lamps.count = 0;
-    list->worlds.count = list->batches.count = list->instances.count = 0;
+    list->worlds.count = list->batches.count = list->instances.count = list->poses.count = 0;
     if (list->scratch)
         list->scratch->count = 0;
     while (list->held.count)

@@ -57,6 +57,7 @@ typedef struct gr_batch {
     goral_alpha alpha; // in place of the surface's
     bool is_faded;     // it is opaque or masked, and then blended by each instance's alpha
     bool is_mirrored;
+    bool is_skinned, is_morphed;
     const gr_sprite_style *sprite; // whose frames are the colour map; may be null
     int32_t page;
     gr_shading shading;
@@ -101,6 +102,7 @@ struct goral_draw_list {
     GR_ARRAY(gr_world) worlds;
     GR_ARRAY(gr_batch) batches;
     GR_ARRAY(gr_instance) instances;
+    GR_ARRAY(goral_vec4) poses; // that instances refer to
     GR_ARRAY(const void *) held;
     gr_sprite_set *scratch; // records that last for one picture; null until the first
 };

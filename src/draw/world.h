@@ -15,10 +15,23 @@ enum {
 typedef struct gr_instance {
     goral_vec4 rows[3]; // of its matrix
     goral_vec4 tint;    // linear
-    float frame;        // of its batch's sprite
-    float line_width;   // pixels
-    goral_vec2 flip;    // of that frame: 1 along an axis that is mirrored
+    // A batch that has a sprite is neither skinned nor morphed.
+    union {
+        float frame;   // of its batch's sprite
+        float palette; // in the list's poses: three for each joint, the rows of its matrix
+    };
+    float line_width; // pixels
+    union {
+        goral_vec2 flip;   // of that frame: 1 along an axis that is mirrored
+        goral_vec2 morphs; // its first gr_morph_use in the list's poses, and their count
+    };
 } gr_instance;
+
+// A morph that has some weight, as one of a list's poses. The rest is of its gr_morph_reach.
+typedef struct gr_morph_use {
+    float weight;
+    int32_t first, count, start;
+} gr_morph_use;
 
 typedef struct gr_span {
     uint32_t first, count;

@@ -1,105 +1,118 @@
 // Adds up morphs, then blends each vertex's joints' matrices, as glTF 2.0 has it.
 #include "mesh/deform.h"
 
-#include "mesh/copier.h"
+#include <float.h>
+#include <string.h>
 
-int32_t gr_deformation_passes(const goral_geometry *geometry, gr_deformation deformation) {
-    int32_t passes = deformation.joints && geometry->desc.influences;
-    for (int32_t i = 0; i < GR_MIN(deformation.weight_count, geometry->desc.morph_count); i++)
+enum {
+    RUN = 256 // vertices that are on the stack at once
+};
+
+int32_t gr_deformation_passes(gr_deformation deformation) {
+    int32_t passes = deformation.joints != NULL;
+    for (int32_t i = 0; i < deformation.weight_count; i++)
         passes += deformation.weights[i] != 0;
     return passes;
 }
 
-// `vectors` have `width` floats each.
-static void add_changes(const void *vectors, size_t width, const goral_vec3 *changes, float weight,
-                        int32_t count) {
-    float *vector = (float *)vectors;
-    for (int32_t i = 0; vector && changes && weight != 0 && i < count; i++, vector += width) {
-        vector[0] += weight * changes[i].x;
-        vector[1] += weight * changes[i].y;
-        vector[2] += weight * changes[i].z;
+static goral_vec3 row_of(const gr_affine *m, int row) {
+    return (goral_vec3){m->rows[row][0], m->rows[row][1], m->rows[row][2]};
+}
+
+bool gr_affine_mirrors(const gr_affine *matrix) {
+    const float *x = matrix->rows[0], *y = matrix->rows[1], *z = matrix->rows[2];
+    return ((double)y[1] * z[2] - (double)y[2] * z[1]) * x[0] +
+               ((double)y[2] * z[0] - (double)y[0] * z[2]) * x[1] +
+               ((double)y[0] * z[1] - (double)y[1] * z[0]) * x[2] <
+           0;
+}
+
+static void morph(const goral_geometry *geometry, gr_deformation deformation, bool of_normals,
+                  int32_t first, int32_t count, goral_vec3 *vectors) {
+    const goral_geometry_desc *d = &geometry->desc;
+    memcpy(vectors, (of_normals ? d->normals : d->positions) + first,
+           (size_t)count * sizeof *vectors);
+    for (int32_t m = 0; m < deformation.weight_count; m++) {
+        const goral_vec3 *changes = of_normals ? d->morphs[m].normals : d->morphs[m].positions;
+        const gr_morph_reach *reach = &geometry->morph_reaches[m];
+        float weight = deformation.weights[m];
+        if (!changes || weight == 0)
+            continue;
+        int32_t end = GR_MIN(first + count, reach->first + reach->count);
+        for (int32_t i = GR_MAX(first, reach->first); i < end; i++)
+            vectors[i - first] =
+                goral_vec3_add(vectors[i - first], goral_vec3_scale(changes[i], weight));
     }
 }
 
-static goral_mat4 blend(const goral_geometry_desc *d, size_t vertex, const goral_mat4 *joints) {
-    goral_mat4 sum = {0};
-    for (size_t each = (size_t)d->influences, i = vertex * each; i < (vertex + 1) * each; i++)
-        for (int k = 0; k < 16; k++)
-            sum.m[k] += d->weights[i] * joints[d->joints[i]].m[k];
+static inline gr_affine blend(const goral_geometry_desc *d, int32_t vertex,
+                              const gr_affine *joints) {
+    gr_affine sum = {0};
+    size_t each = (size_t)d->influences, first = (size_t)vertex * each;
+    for (size_t i = first; i < first + each; i++) {
+        const gr_affine *joint = &joints[d->joints[i]];
+        float weight = d->weights[i];
+        if (weight == 0)
+            continue;
+#pragma GCC unroll 3
+        for (int row = 0; row < 3; row++)
+            for (int k = 0; k < 4; k++)
+                sum.rows[row][k] += weight * joint->rows[row][k];
+    }
     return sum;
 }
 
-// Returns whether the matrix mirrors.
-static bool move_vertex(const goral_geometry_desc *d, size_t i, goral_mat4 m) {
-    ((goral_vec3 *)d->positions)[i] = goral_mat4_transform_point(m, d->positions[i]);
+void gr_deform_positions(const goral_geometry *geometry, gr_deformation deformation,
+                         const goral_mat4 *then, int32_t first, int32_t count,
+                         goral_vec3 *positions) {
+    morph(geometry, deformation, false, first, count, positions);
+    for (int32_t i = 0; deformation.joints && i < count; i++) {
+        gr_affine m = blend(&geometry->desc, first + i, deformation.joints);
+        goral_vec3 p = positions[i];
+        positions[i] = (goral_vec3){goral_vec3_dot(row_of(&m, 0), p) + m.rows[0][3],
+                                    goral_vec3_dot(row_of(&m, 1), p) + m.rows[1][3],
+                                    goral_vec3_dot(row_of(&m, 2), p) + m.rows[2][3]};
+    }
+    for (int32_t i = 0; then && i < count; i++)
+        positions[i] = goral_mat4_transform_point(*then, positions[i]);
+}
+
+// By the cofactors, which are the inverse's transpose but for a factor.
+static goral_vec3 turn_normal(const gr_affine *m, goral_vec3 normal) {
     // Directions only, so that the products below stay in range at any scale.
     float largest = FLT_MIN;
-    for (int k = 0; k < 12; k++)
-        largest = GR_MAX(largest, fabsf(m.m[k]));
-    for (int k = 0; k < 12; k++)
-        m.m[k] /= largest;
-    goral_vec3 x = {m.m[0], m.m[1], m.m[2]}, y = {m.m[4], m.m[5], m.m[6]},
-               z = {m.m[8], m.m[9], m.m[10]};
-    float sign = goral_vec3_dot(x, goral_vec3_cross(y, z)) < 0 ? -1.0f : 1.0f;
-    if (d->normals) {
-        // By the cofactors, which are the inverse's transpose but for a factor.
-        goral_vec3 n = goral_vec3_scale(d->normals[i], sign);
-        ((goral_vec3 *)d->normals)[i] =
-            goral_vec3_add(goral_vec3_add(goral_vec3_scale(goral_vec3_cross(y, z), n.x),
-                                          goral_vec3_scale(goral_vec3_cross(z, x), n.y)),
-                           goral_vec3_scale(goral_vec3_cross(x, y), n.z));
-    }
-    if (d->tangents) {
-        goral_vec4 t = d->tangents[i];
-        goral_vec3 along =
-            goral_vec3_normalize(goral_mat4_transform_vector(m, (goral_vec3){t.x, t.y, t.z}));
-        ((goral_vec4 *)d->tangents)[i] = (goral_vec4){along.x, along.y, along.z, t.w * sign};
-    }
-    return sign < 0;
+    for (int k = 0; k < 9; k++)
+        largest = GR_MAX(largest, fabsf(m->rows[k / 3][k % 3]));
+    goral_vec3 x = goral_vec3_scale(row_of(m, 0), 1 / largest);
+    goral_vec3 y = goral_vec3_scale(row_of(m, 1), 1 / largest);
+    goral_vec3 z = goral_vec3_scale(row_of(m, 2), 1 / largest);
+    goral_vec3 turned = {goral_vec3_dot(goral_vec3_cross(y, z), normal),
+                         goral_vec3_dot(goral_vec3_cross(z, x), normal),
+                         goral_vec3_dot(goral_vec3_cross(x, y), normal)};
+    return gr_affine_mirrors(m) ? goral_vec3_scale(turned, -1) : turned;
 }
 
-static bool apply_skin(gr_copier *c, goral_geometry_desc *d, const goral_mat4 *joints) {
-    int32_t mirrored = 0;
-    for (size_t i = 0; i < (size_t)d->vertex_count; i++)
-        mirrored += move_vertex(d, i, blend(d, i, joints));
-    if (d->topology != GORAL_TRIANGLES || mirrored <= d->vertex_count / 2)
-        return true;
-    // A mirrored skeleton would leave the mesh inside out.
-    if (!gr_copy(c, (void *)&d->indices, (size_t)d->index_count, sizeof *d->indices))
-        return false;
-    uint32_t *indices = (uint32_t *)d->indices;
-    for (int32_t i = 0; i < d->index_count; i += 3)
-        GR_SWAP(indices[i], indices[i + 2]);
-    return true;
-}
-
-static goral_geometry *deform(gr_copier *c, goral_geometry_desc d, gr_deformation deformation) {
-    size_t count = (size_t)d.vertex_count;
-    if (!gr_copy(c, (void *)&d.positions, count, sizeof *d.positions) ||
-        !gr_copy(c, (void *)&d.normals, count, sizeof *d.normals) ||
-        !gr_copy(c, (void *)&d.tangents, count, sizeof *d.tangents))
-        return NULL;
-    for (int32_t i = 0; i < GR_MIN(deformation.weight_count, d.morph_count); i++) {
-        float weight = deformation.weights[i];
-        add_changes(d.positions, 3, d.morphs[i].positions, weight, d.vertex_count);
-        add_changes(d.normals, 3, d.morphs[i].normals, weight, d.vertex_count);
-        add_changes(d.tangents, 4, d.morphs[i].tangents, weight, d.vertex_count);
+void gr_deform_normals(const goral_geometry *geometry, gr_deformation deformation,
+                       const goral_mat4 *then, int32_t first, int32_t count, goral_vec3 *normals) {
+    morph(geometry, deformation, true, first, count, normals);
+    gr_affine last = then ? gr_affine_of(then) : (gr_affine){0};
+    for (int32_t i = 0; i < count; i++) {
+        if (deformation.joints) {
+            gr_affine m = blend(&geometry->desc, first + i, deformation.joints);
+            normals[i] = turn_normal(&m, normals[i]);
+        }
+        normals[i] = goral_vec3_normalize(then ? turn_normal(&last, normals[i]) : normals[i]);
     }
-    if (deformation.joints && d.influences && !apply_skin(c, &d, deformation.joints))
-        return NULL;
-    d.influences = d.morph_count = 0;
-    d.joints = NULL;
-    d.weights = NULL;
-    d.morphs = NULL;
-    d.allocator = c->arena->allocator;
-    return goral_geometry_create(&d, c->error);
 }
 
-goral_geometry *gr_geometry_deform(const goral_geometry *geometry, gr_deformation deformation,
-                                   goral_allocator allocator, goral_error *error) {
-    gr_arena scratch = {.allocator = allocator};
-    goral_geometry *deformed =
-        deform(&(gr_copier){.arena = &scratch, .error = error}, geometry->desc, deformation);
-    gr_arena_free(&scratch);
-    return deformed;
+goral_aabb gr_deform_bounds(const goral_geometry *geometry, gr_deformation deformation,
+                            const goral_mat4 *then) {
+    goral_aabb box = goral_aabb_from_points(NULL, 0);
+    goral_vec3 positions[RUN];
+    for (int32_t first = 0; first < geometry->desc.vertex_count; first += RUN) {
+        int32_t count = GR_MIN(geometry->desc.vertex_count - first, (int32_t)RUN);
+        gr_deform_positions(geometry, deformation, then, first, count, positions);
+        box = goral_aabb_union(box, goral_aabb_from_points(positions, (size_t)count));
+    }
+    return box;
 }

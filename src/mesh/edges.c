@@ -1,15 +1,24 @@
-// A geometry's wireframe. Vertices in the same place count as one, so a seam is not drawn twice.
+// A geometry's wireframe. Vertices that are always in one place count as one, so a seam is not
+// drawn twice.
 #include "mesh/geometry.h"
 #include "mesh/weld.h"
 
-// For each vertex, the first that is in its place.
+// For each vertex, the first that is in its place, and is skinned and morphed as it is.
 static const uint32_t *find_places(gr_arena *arena, const goral_geometry_desc *d) {
+    size_t count = 0, each = (size_t)d->influences;
     goral_vec3 *places = gr_arena_new(arena, goral_vec3, (size_t)d->vertex_count);
-    if (!places)
+    gr_column *columns = gr_arena_new(arena, gr_column, 3 + (size_t)d->morph_count);
+    if (!places || !columns)
         return NULL;
     for (int32_t i = 0; i < d->vertex_count; i++)
         places[i] = goral_vec3_add(d->positions[i], (goral_vec3){0}); // no negative zero
-    return gr_weld(arena, &(gr_column){places, sizeof *places}, 1, (size_t)d->vertex_count);
+    columns[count++] = (gr_column){places, sizeof *places};
+    columns[count++] = (gr_column){d->joints, each * sizeof *d->joints};
+    columns[count++] = (gr_column){d->weights, each * sizeof *d->weights};
+    for (int32_t i = 0; i < d->morph_count; i++)
+        if (d->morphs[i].positions)
+            columns[count++] = (gr_column){d->morphs[i].positions, sizeof *places};
+    return gr_weld(arena, columns, count, (size_t)d->vertex_count);
 }
 
 static goral_geometry *create_edges(gr_arena *arena, const goral_geometry *geometry) {

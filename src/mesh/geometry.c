@@ -2,6 +2,7 @@
 #include "mesh/geometry.h"
 
 #include "mesh/copier.h"
+#include "mesh/reach.h"
 
 static int32_t corners_of(goral_topology topology) {
     return topology == GORAL_TRIANGLES ? 3 : topology == GORAL_LINES ? 2 : 1;
@@ -161,7 +162,8 @@ goral_geometry *goral_geometry_create(const goral_geometry_desc *desc, goral_err
     geometry->desc = d;
     gr_copier copier = {.arena = &geometry->arena, .error = error};
     if (!copy_indices(&copier, &geometry->desc) || !copy_vertices(&copier, &geometry->desc) ||
-        !copy_skin(&copier, geometry)) {
+        !copy_skin(&copier, geometry) ||
+        !(gr_geometry_find_reaches(geometry) || gr_out_of_memory(error))) {
         gr_shared_release(geometry);
         return NULL;
     }

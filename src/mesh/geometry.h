@@ -21,6 +21,13 @@ typedef enum gr_derived {
     GR_DERIVED_COUNT,
 } gr_derived;
 
+// A morph changes no vertex but `count` from `first` on.
+typedef struct gr_morph_reach {
+    int32_t first, count;
+    int32_t start;  // the sum of the earlier morphs' counts
+    goral_aabb box; // round its changes of position, and zero
+} gr_morph_reach;
+
 struct goral_geometry {
     gr_shared shared;
     gr_arena arena;
@@ -28,6 +35,12 @@ struct goral_geometry {
     goral_aabb box;
     goral_sphere sphere;
     int32_t joints_needed; // one more than the highest joint that has any weight
+    int32_t chief_joint;   // the one with the most weight in all
+    // For each joint, round the vertices that it has a share in. With none, the radius is negative.
+    const goral_sphere *joint_spheres;
+    const gr_morph_reach *morph_reaches;
+    int32_t morphed_count; // the sum of their counts
+    int32_t morph_width; // they change no more than the first so many of position, normal, tangent
     // This many pairs of triangles come first, and meet from each one's last corner to its first.
     int32_t quad_count;
     _Atomic(void *) derived[GR_DERIVED_COUNT]; // shared blocks, which it owns

@@ -2,12 +2,14 @@
 #include "mesh/rest_pose.h"
 
 #include "mesh/copier.h"
-#include "mesh/deform.h"
+#include "mesh/skins.h"
+#include "mesh/stance.h"
+#include "mesh/sway.h"
 
 // Nodes share meshes, so a small model could otherwise ask for any amount of time and memory.
 enum {
     MOST_VISITS = 1 << 28, // vertices on show, and again for each morph or skin that moves them
-    MOST_BAKED = 1 << 26,  // vertices and indices of the parts that are morphed or skinned
+    MOST_MOVERS = 1 << 24, // joints and morphs, counted for each part that has them
 };
 
 static bool place_nodes(goral_model *model, goral_error *error) {
@@ -30,30 +32,10 @@ static bool place_nodes(goral_model *model, goral_error *error) {
     return true;
 }
 
-// For each skin, the matrices from the bind pose to the model.
-static goral_mat4 **pose_skins(const goral_model *model, gr_arena *scratch) {
-    goral_mat4 **poses = gr_arena_new(scratch, goral_mat4 *, (size_t)model->data.skin_count);
-    for (int32_t i = 0; poses && i < model->data.skin_count; i++) {
-        const goral_model_skin *skin = &model->data.skins[i];
-        if (!(poses[i] = gr_arena_new(scratch, goral_mat4, (size_t)skin->joint_count)))
-            return NULL;
-        for (int32_t k = 0; k < skin->joint_count; k++) {
-            goral_mat4 m = model->node_matrices[skin->joints[k]];
-            poses[i][k] = skin->inverse_binds ? goral_mat4_mul(m, skin->inverse_binds[k]) : m;
-        }
-    }
-    return poses;
-}
-
 static const goral_model_mesh *shown_mesh(const goral_model *model, int32_t at) {
     static const goral_model_mesh nothing;
     goral_optional_int mesh = model->data.nodes[at].mesh;
     return mesh.set && model->node_is_shown[at] ? &model->data.meshes[mesh.value] : &nothing;
-}
-
-static gr_deformation deformation_of(const goral_model_node *node, goral_mat4 *const *poses) {
-    return (gr_deformation){node->weights, node->weight_count,
-                            node->skin.set ? poses[node->skin.value] : NULL};
 }
 
 static bool is_within(int64_t amount, int32_t most, const char *what, goral_error *error) {
@@ -62,75 +44,55 @@ static bool is_within(int64_t amount, int32_t most, const char *what, goral_erro
 }
 
 // Counts the parts, before any work is done on them.
-static bool weigh(goral_model *model, goral_mat4 *const *poses, goral_error *error) {
-    int64_t visits = 0, baked = 0;
-    for (int32_t at = 0; at < model->data.node_count; at++) {
-        const goral_model_mesh *mesh = shown_mesh(model, at);
-        gr_deformation deformation = deformation_of(&model->data.nodes[at], poses);
-        for (int32_t i = 0; i < mesh->part_count; i++) {
-            const goral_geometry *geometry = mesh->parts[i].geometry;
-            const goral_geometry_desc *d = &geometry->desc;
-            int32_t passes = gr_deformation_passes(geometry, deformation);
-            visits += (int64_t)d->vertex_count * (1 + passes) + deformation.weight_count;
-            baked += passes ? d->vertex_count + d->index_count : 0;
+static bool weigh(goral_model *model, const gr_stance *rest, goral_error *error) {
+    int64_t visits = 0, movers = 0;
+    for (int32_t at = 0; at < model->data.node_count; at++)
+        for (int32_t i = 0; i < shown_mesh(model, at)->part_count; i++) {
+            gr_rest_part part = gr_rest_part_of(model, at, i);
+            const goral_geometry_desc *d = &part.geometry->desc;
+            int32_t passes = gr_deformation_passes(gr_stance_deformation(rest, &part));
+            visits += (int64_t)d->vertex_count * (1 + passes);
+            movers += d->morph_count + (part.is_skinned ? part.geometry->joints_needed : 0);
+            model->morph_count += (size_t)d->morph_count;
             if (!is_within(++model->part_count, GR_MODEL_MOST_ITEMS, "parts", error) ||
                 !is_within(visits, MOST_VISITS, "vertices", error) ||
-                !is_within(baked, MOST_BAKED, "morphed or skinned vertices and indices", error))
+                !is_within(movers, MOST_MOVERS, "joints and morphs of parts", error))
                 return false;
         }
-    }
     return true;
 }
 
-static bool bake(goral_model *model, gr_rest_part *part, gr_deformation deformation,
-                 goral_error *error) {
-    if (!gr_deformation_passes(part->geometry, deformation))
-        return true;
-    if (deformation.joints && part->geometry->desc.influences)
-        part->to_model = goral_mat4_identity();
-    goral_geometry *baked =
-        gr_geometry_deform(part->geometry, deformation, model->shared.allocator, error);
-    if (!baked) {
+static bool measure(goral_model *model, gr_rest_part *part, const gr_stance *rest,
+                    const gr_swaying *swaying, goral_error *error) {
+    if (part->is_skinned && !gr_part_find_limbs(model, part))
+        return gr_out_of_memory(error);
+    goral_aabb box = gr_stance_bounds(rest, part);
+    if (gr_deformation_passes(gr_stance_deformation(rest, part)) &&
+        !gr_check_numbers("its extent", &box, 1, sizeof box, error)) {
         gr_error_prefix(error, "nodes[%d]: in its rest pose", part->node);
         return false;
     }
-    part->geometry = baked;
-    bool is_kept = gr_model_own(model, baked);
-    goral_geometry_release(baked);
-    return is_kept || gr_out_of_memory(error);
+    model->bounds = goral_aabb_union(model->bounds, box);
+    part->bounds = gr_sway_bound(swaying, part);
+    return true;
 }
 
-static goral_aabb widen(goral_aabb box, const gr_rest_part *part) {
-    const goral_geometry_desc *d = &part->geometry->desc;
-    for (int32_t i = 0; i < d->vertex_count; i++) {
-        goral_vec3 point = goral_mat4_transform_point(part->to_model, d->positions[i]);
-        box = goral_aabb_union(box, (goral_aabb){point, point});
-    }
-    return box;
-}
-
-static bool add_parts(goral_model *model, goral_mat4 *const *poses, goral_error *error) {
-    static const goral_surface plain = {.name = ""};
+static bool add_parts(goral_model *model, const gr_stance *rest, gr_arena *scratch,
+                      goral_error *error) {
     gr_rest_part *part = model->parts =
         gr_arena_new(&model->arena, gr_rest_part, (size_t)model->part_count);
-    if (!part)
+    gr_swaying swaying = {model, .matrices = model->node_matrices,
+                          .room = gr_arena_allocate(scratch, gr_sway_room(model), 1)};
+    if (!part || !swaying.room)
         return gr_out_of_memory(error);
+    gr_sway_measure(&swaying);
     model->bounds = goral_aabb_from_points(NULL, 0);
-    for (int32_t at = 0; at < model->data.node_count; at++) {
-        const goral_model_mesh *mesh = shown_mesh(model, at);
-        for (int32_t i = 0; i < mesh->part_count; i++, part++) {
-            goral_optional_int surface = mesh->parts[i].surface;
-            *part = (gr_rest_part){
-                .geometry = mesh->parts[i].geometry,
-                .surface = surface.set ? &model->data.surfaces[surface.value] : &plain,
-                .to_model = model->node_matrices[at],
-                .node = at,
-            };
-            if (!bake(model, part, deformation_of(&model->data.nodes[at], poses), error))
+    for (int32_t at = 0; at < model->data.node_count; at++)
+        for (int32_t i = 0; i < shown_mesh(model, at)->part_count; i++, part++) {
+            *part = gr_rest_part_of(model, at, i);
+            if (!measure(model, part, rest, &swaying, error))
                 return false;
-            model->bounds = widen(model->bounds, part);
         }
-    }
     return true;
 }
 
@@ -141,8 +103,11 @@ bool gr_model_rest(goral_model *model, gr_arena *scratch, goral_error *error) {
         return gr_out_of_memory(error);
     if (!place_nodes(model, error))
         return false;
-    goral_mat4 **poses = pose_skins(model, scratch);
-    if (!poses)
+    gr_affine *palette =
+        gr_model_bind(model) ? gr_arena_new(scratch, gr_affine, (size_t)model->bind_count) : NULL;
+    if (!palette)
         return gr_out_of_memory(error);
-    return weigh(model, poses, error) && add_parts(model, poses, error);
+    gr_palette_fill(palette, model, model->node_matrices);
+    gr_stance rest = {model, NULL, model->node_matrices, palette};
+    return weigh(model, &rest, error) && add_parts(model, &rest, scratch, error);
 }

@@ -2,6 +2,7 @@
 #include "render/mesh_pass.h"
 
 #include "base/error.h"
+#include "render/deforms.h"
 #include "render/vertices.h"
 
 #include <string.h>
@@ -42,9 +43,10 @@ bool gr_mesh_pass_upload(gr_mesh_pass *meshes, gr_kit *kit, const goral_draw_lis
     glBindBuffer(GL_ARRAY_BUFFER, meshes->instances);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, list->instances.items, GL_STREAM_DRAW);
     kit->residents.uploaded_bytes += bytes;
-    return glGetError() == GL_NO_ERROR ||
-           gr_fail(error, GORAL_ERROR_DEVICE, "the GPU has no room for %u instances",
-                   list->instances.count);
+    if (glGetError() != GL_NO_ERROR)
+        return gr_fail(error, GORAL_ERROR_DEVICE, "the GPU has no room for %u instances",
+                       list->instances.count);
+    return gr_deforms_upload(&meshes->poses, &kit->residents, list, error);
 }
 
 static gr_variant color_variant(const gr_batch *batch) {
@@ -61,7 +63,10 @@ static gr_variant color_variant(const gr_batch *batch) {
 static gr_variant variant_for(const gr_drawing *d, const gr_batch *batch, bool is_depth) {
     const goral_geometry_desc *desc = &batch->geometry->desc;
     const goral_surface *surface = batch->surface;
-    gr_variant variant = GR_VARIANT_MESH;
+    gr_variant variant = GR_VARIANT_MESH | (batch->is_morphed ? GR_VARIANT_MORPHED : 0);
+    if (batch->is_skinned)
+        variant |= GR_VARIANT_SKINNED |
+                   (desc->influences > GR_JOINTS_IN_A_SET ? GR_VARIANT_MANY_JOINTS : 0);
     if (is_depth)
         return variant | GR_VARIANT_DEPTH | GR_VARIANT_UNLIT |
                (batch->alpha == GORAL_ALPHA_OPAQUE ? 0 : GR_VARIANT_CUT | color_variant(batch));
@@ -191,6 +196,8 @@ bool gr_mesh_pass_draw(gr_mesh_pass *meshes, const gr_drawing *d, const gr_batch
     set_surface(program, batch);
     if ((variant & GR_VARIANT_FRAMED &&
          !gr_drawing_bind_frames(d, program, batch->sprite, batch->page)) ||
+        (variant & (GR_VARIANT_SKINNED | GR_VARIANT_MORPHED) &&
+         !gr_deforms_bind(&meshes->poses, d, program, batch->geometry)) ||
         (batch->shading.shader && !gr_drawing_set_params(d, program, &batch->shading)))
         return false;
     // The sun is stopped by either side, so that a roof of one sheet gives shade.
@@ -220,5 +227,6 @@ void gr_mesh_pass_leave(const gr_kit *kit) {
 
 void gr_mesh_pass_free(gr_mesh_pass *meshes) {
     glDeleteBuffers(1, &meshes->instances);
+    glDeleteTextures(1, &meshes->poses.name);
     glDeleteSamplers(sizeof meshes->samplers / sizeof(GLuint), (const GLuint *)meshes->samplers);
 }

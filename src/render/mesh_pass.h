@@ -10,7 +10,8 @@ enum {
 
 // All zero is ready to use.
 typedef struct gr_mesh_pass {
-    GLuint instances;                       // a buffer
+    GLuint instances; // a buffer
+    gr_texture poses;
     GLuint samplers[2][GR_WRAPS][GR_WRAPS]; // by whether they are nearest
 } gr_mesh_pass;
 

@@ -32,6 +32,9 @@ static const char sprite_vertex_source[] = {
 static const char sprite_fragment_source[] = {
 #include "sprite_fragment.glsl.inc"
 };
+static const char deform_source[] = {
+#include "deform.glsl.inc"
+};
 static const char mesh_vertex_source[] = {
 #include "mesh_vertex.glsl.inc"
 };
@@ -69,6 +72,8 @@ static const struct {
     {"gr_occlusion_map", GR_UNIT_OCCLUSION_MAP},
     {"gr_emission_map", GR_UNIT_EMISSION_MAP},
     {"gr_shadows", GR_UNIT_SHADOWS},
+    {"gr_poses", GR_UNIT_POSES},
+    {"gr_changes", GR_UNIT_CHANGES},
 };
 
 // In the order of their bits.
@@ -77,7 +82,8 @@ static const char *const variant_names[] = {
     "FOG",           "SKY",          "MESH",      "DEPTH",           "LINES",
     "UNLIT",         "SMOOTH",       "TANGENTS",  "COLORS",          "CUT",
     "FRAMED",        "SHADOWED",     "COLOR_MAP", "METAL_ROUGH_MAP", "NORMAL_MAP",
-    "OCCLUSION_MAP", "EMISSION_MAP", "RAW_COLOR", "RAW_EMISSION"};
+    "OCCLUSION_MAP", "EMISSION_MAP", "RAW_COLOR", "RAW_EMISSION",    "SKINNED",
+    "MANY_JOINTS",   "MORPHED"};
 
 static GLuint build(gr_variant variant, const char *users, goral_error *error) {
     const gr_variant maps = GR_VARIANT_FRAMED | GR_VARIANT_COLOR_MAP | GR_VARIANT_METAL_ROUGH_MAP |
@@ -95,12 +101,13 @@ static GLuint build(gr_variant variant, const char *users, goral_error *error) {
         length += snprintf(defines + length, sizeof defines - (size_t)length, "#define GR_%s %u\n",
                            variant_names[bit], variant >> bit & 1);
     bool is_mesh = variant & GR_VARIANT_MESH;
-    gr_program_source source = {
-        defines,
-        {tables_source, is_mesh ? mesh_vertex_source : sprite_vertex_source},
-        {common_source, world_source, frame_source, is_mesh ? pbr_source : light_source,
-         is_mesh ? mesh_fragment_source : sprite_fragment_source},
-        users};
+    gr_program_source source = {defines,
+                                {tables_source, is_mesh ? deform_source : NULL,
+                                 is_mesh ? mesh_vertex_source : sprite_vertex_source},
+                                {common_source, world_source, frame_source,
+                                 is_mesh ? pbr_source : light_source,
+                                 is_mesh ? mesh_fragment_source : sprite_fragment_source},
+                                users};
     if (variant & GR_VARIANT_SKY)
         source = (gr_program_source){defines,
                                      {cover_vertex_source},
@@ -143,7 +150,7 @@ static void find_uniforms(gr_program *program) {
     FIND(margin), FIND(view), FIND(ambient), FIND(layer);
     FIND(color_key), FIND(cutout), FIND(coverage), FIND(multiplies), FIND(time);
     FIND(map_axes), FIND(map_offsets), FIND(base), FIND(finish), FIND(emission), FIND(opaque);
-    FIND(faded);
+    FIND(faded), FIND(layout);
 #undef FIND
     for (size_t i = 0; i < GR_COUNT_OF(samplers); i++)
         glUniform1i(glGetUniformLocation(name, samplers[i].name), samplers[i].unit);

@@ -35,6 +35,9 @@ enum {
     GR_VARIANT_EMISSION_MAP = 1 << 21,
     GR_VARIANT_RAW_COLOR = 1 << 22, // the sampler does not decode that map
     GR_VARIANT_RAW_EMISSION = 1 << 23,
+    GR_VARIANT_SKINNED = 1 << 24,
+    GR_VARIANT_MANY_JOINTS = 1 << 25, // more than four a vertex
+    GR_VARIANT_MORPHED = 1 << 26,
 };
 
 // Texture units. A set's streams come first.
@@ -56,6 +59,10 @@ enum {
     GR_UNIT_EMISSION_MAP,
     GR_UNIT_NORMAL_MAP = GR_UNIT_NORMAL_PAGE,
     GR_UNIT_SHADOWS = GR_UNIT_NORMAL_REGIONS,
+
+    // One that is skinned or morphed shows no sprite's frame.
+    GR_UNIT_POSES = GR_UNIT_REGIONS,
+    GR_UNIT_CHANGES = GR_UNIT_MASK,
 };
 
 // One of the uniforms that a game's shader declares.
@@ -73,7 +80,7 @@ typedef struct gr_program {
     struct gr_program *next; // in its family
     GLint to_world, to_clip, facing, half_view, nudge, snap, margin, view, ambient, layer;
     GLint color_key, cutout, coverage, multiplies, time;
-    GLint map_axes, map_offsets, base, finish, emission, opaque, faded;
+    GLint map_axes, map_offsets, base, finish, emission, opaque, faded, layout;
     const goral_shader *shader; // whose uniforms `params` are; null if there are none
     gr_program_param params[GR_MOST_PARAMS];
 } gr_program;

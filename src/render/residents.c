@@ -13,6 +13,7 @@ typedef struct format {
 static const format image_format = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4};
 static const format srgb_format = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4};
 static const format region_format = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, sizeof(gr_region)};
+static const format bits_format = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, 16};
 
 // A position is three one-number texels, because drivers repack a three-number format on the CPU.
 static const format stream_formats[GR_STREAM_COUNT] = {
@@ -134,6 +135,18 @@ bool gr_residents_fill_table(gr_residents *r, gr_texture *texture, const gr_tabl
         !allocate(r, texture, &f, (size_t)table->room.width, (size_t)table->room.height, error))
         return false;
     upload(r, &f, (size_t)size.width, texels, 0, (size_t)size.width * (size_t)size.height);
+    return true;
+}
+
+bool gr_residents_fill_bits(gr_residents *r, gr_texture *texture, const void *texels, size_t count,
+                            GLuint unit, goral_error *error) {
+    size_t rows = table_rows(&bits_format, count);
+    size_t spare = texture->name ? rows / SPARE_ROWS_DIVISOR : 0;
+    gr_texture_bind(texture, unit);
+    if (rows > (size_t)texture->rows &&
+        !allocate(r, texture, &bits_format, GR_TABLE_WIDTH, rows + spare, error))
+        return false;
+    upload(r, &bits_format, GR_TABLE_WIDTH, texels, 0, count);
     return true;
 }
 

@@ -34,7 +34,7 @@ typedef struct gr_resident {
     const void *source; // null in an unused entry
     uint32_t revision;
     bool is_in_use;                       // since the latest eviction
-    gr_texture textures[GR_STREAM_COUNT]; // an atlas has only the first, and an image two
+    gr_texture textures[GR_STREAM_COUNT]; // an atlas or a geometry has one, and an image two
     gr_vertices vertices;
     bool is_target;   // a camera has drawn into the first, which the image's pixels do not show
     bool has_mipmaps; // the first has, and they are up to date
@@ -79,6 +79,10 @@ typedef struct gr_table {
 } gr_table;
 bool gr_residents_fill_table(gr_residents *residents, gr_texture *texture, const gr_table *table,
                              const void *texels, goral_size size, GLuint unit, goral_error *error);
+
+// Writes texels of four 32-bit words into a table, which grows to fit, and binds it.
+bool gr_residents_fill_bits(gr_residents *residents, gr_texture *texture, const void *texels,
+                            size_t count, GLuint unit, goral_error *error);
 
 void gr_residents_evict_unowned(gr_residents *residents);
 void gr_residents_free(gr_residents *residents);

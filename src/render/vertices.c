@@ -20,6 +20,53 @@ static void point_at(GLuint attribute, GLint floats, size_t stride, size_t offse
     glEnableVertexAttribArray(attribute);
 }
 
+static void point_at_whole(GLuint attribute, GLint count, GLenum type, size_t stride,
+                           size_t offset) {
+    glVertexAttribIPointer(attribute, count, type, (GLsizei)stride, at_offset(offset));
+    glEnableVertexAttribArray(attribute);
+}
+
+typedef struct joint_set {
+    uint16_t joints[GR_JOINTS_IN_A_SET];
+    float weights[GR_JOINTS_IN_A_SET];
+} joint_set;
+
+static size_t sets_each(const goral_geometry_desc *desc) {
+    return ((size_t)desc->influences + GR_JOINTS_IN_A_SET - 1) / GR_JOINTS_IN_A_SET;
+}
+
+// The heaviest go first, so that the shader can stop at the first with no weight.
+static void sort_joints(const goral_geometry_desc *desc, size_t vertex, joint_set *sets) {
+    size_t each = (size_t)desc->influences;
+    const float *weights = desc->weights + vertex * each;
+    for (size_t i = 0; i < each; i++) {
+        size_t rank = 0;
+        for (size_t k = 0; k < each; k++)
+            rank += weights[k] > weights[i] || (weights[k] == weights[i] && k < i);
+        joint_set *set = &sets[rank / GR_JOINTS_IN_A_SET];
+        set->joints[rank % GR_JOINTS_IN_A_SET] = desc->joints[vertex * each + i];
+        set->weights[rank % GR_JOINTS_IN_A_SET] = weights[i];
+    }
+}
+
+static void write_skin(const goral_geometry_desc *desc, size_t offset, size_t length) {
+    size_t stride = sets_each(desc) * sizeof(joint_set);
+    char *to =
+        glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)length, GL_MAP_WRITE_BIT);
+    for (size_t i = 0; to && i < (size_t)desc->vertex_count; i++) {
+        joint_set sets[GR_GEOMETRY_MOST_INFLUENCES / GR_JOINTS_IN_A_SET] = {0};
+        sort_joints(desc, i, sets);
+        memcpy(to + i * stride, sets, stride);
+    }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+    for (GLuint i = 0; i < sets_each(desc); i++, offset += sizeof(joint_set)) {
+        point_at_whole(GR_ATTRIBUTE_SKIN + 2 * i, GR_JOINTS_IN_A_SET, GL_UNSIGNED_SHORT, stride,
+                       offset);
+        point_at(GR_ATTRIBUTE_SKIN + 2 * i + 1, GR_JOINTS_IN_A_SET, stride,
+                 offset + offsetof(joint_set, weights));
+    }
+}
+
 // Each of these returns the size of what it uploads.
 
 static size_t upload_indices(const goral_geometry *geometry, gr_vertices *vertices) {
@@ -43,7 +90,8 @@ static size_t upload_arrays(const goral_geometry_desc *desc) {
     const void *const arrays[] = {desc->positions, desc->normals,    desc->tangents,
                                   desc->uvs,       desc->second_uvs, desc->colors};
     static const GLint floats[] = {3, 3, 4, 2, 2, 4};
-    size_t column = sizeof(float) * (size_t)desc->vertex_count, size = 0;
+    size_t column = sizeof(float) * (size_t)desc->vertex_count;
+    size_t skin = sets_each(desc) * sizeof(joint_set) * (size_t)desc->vertex_count, size = skin;
     for (size_t i = 0; i < GR_COUNT_OF(arrays); i++)
         size += arrays[i] ? column * (size_t)floats[i] : 0;
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
@@ -56,24 +104,31 @@ static size_t upload_arrays(const goral_geometry_desc *desc) {
         point_at(i, floats[i], 0, offset);
         offset += length;
     }
+    if (skin)
+        write_skin(desc, offset, skin);
     return size;
 }
 
-// Each corner of a line's rectangle has both ends, and then both their colours.
+// Each corner of a line's rectangle has both ends, then both their colours, and then their numbers.
 static size_t upload_lines(const goral_geometry_desc *desc) {
     size_t step = desc->topology == GORAL_LINES ? 2 : 1;
     size_t lines = (size_t)desc->index_count / step;
     struct corner {
         goral_vec3 ends[2];
         goral_vec4 colors[2];
+        uint32_t numbers[2];
     } corner;
-    size_t stride = desc->colors ? sizeof corner : sizeof corner.ends;
+    bool may_move = desc->influences || desc->morph_count;
+    size_t stride = may_move       ? sizeof corner
+                    : desc->colors ? offsetof(struct corner, numbers)
+                                   : sizeof corner.ends;
     size_t size = lines * CORNERS * stride;
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
     char *to = glMapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, GL_MAP_WRITE_BIT);
     for (size_t line = 0; to && line < lines; line++) {
         for (size_t end = 0; end < 2; end++) {
             uint32_t vertex = desc->indices[line * step + end * (step - 1)];
+            corner.numbers[end] = vertex;
             corner.ends[end] = desc->positions[vertex];
             corner.colors[end] = desc->colors ? desc->colors[vertex] : (goral_vec4){0};
         }
@@ -87,6 +142,8 @@ static size_t upload_lines(const goral_geometry_desc *desc) {
         point_at(GR_ATTRIBUTE_COLOR, 4, stride, sizeof corner.ends);
         point_at(GR_ATTRIBUTE_TANGENT, 4, stride, sizeof corner.ends + sizeof(goral_vec4));
     }
+    if (may_move)
+        point_at_whole(GR_ATTRIBUTE_LINE_ENDS, 2, GL_INT, stride, offsetof(struct corner, numbers));
     return size;
 }
 

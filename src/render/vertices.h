@@ -4,7 +4,7 @@
 
 #include "render/drawing.h"
 
-// As in mesh_vertex.glsl.
+// As in mesh_vertex.glsl and deform.glsl.
 enum {
     GR_ATTRIBUTE_POSITION,
     GR_ATTRIBUTE_NORMAL,
@@ -12,7 +12,13 @@ enum {
     GR_ATTRIBUTE_UV,
     GR_ATTRIBUTE_SECOND_UV,
     GR_ATTRIBUTE_COLOR,
-    GR_ATTRIBUTE_INSTANCE // five of them
+    GR_ATTRIBUTE_INSTANCE,                          // five of them
+    GR_ATTRIBUTE_SKIN = GR_ATTRIBUTE_INSTANCE + 5,  // joints and then weights, for up to two sets
+    GR_ATTRIBUTE_LINE_ENDS = GR_ATTRIBUTE_SKIN + 4, // their vertices' numbers
+};
+
+enum {
+    GR_JOINTS_IN_A_SET = 4
 };
 
 // Draws some of the list's instances, which lie in a buffer. Uploads the geometry first if that is

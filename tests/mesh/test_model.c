@@ -73,10 +73,12 @@ TEST(the_rest_pose_is_morphed_and_then_follows_the_joints_alone) {
     goral_model *model = finish(&r, NULL);
     assert_non_null(model);
     assert_int_equal(model->part_count, 1);
-    const goral_geometry_desc *d = goral_geometry_describe(model->parts[0].geometry);
-    assert_at(d->positions[1], 10.5f, 1.5f, 0);
-    assert_at(d->positions[2], 8, 1, 0);
-    assert_at(d->normals[1], HALF_ROOT, HALF_ROOT, 0);
+    goral_vec3 positions[3], normals[3];
+    goral_posed_part part = {model->skeleton->rest, 2, 0, positions, normals};
+    assert_true(goral_model_pose_part(model, &part, NULL));
+    assert_at(positions[1], 10.5f, 1.5f, 0);
+    assert_at(positions[2], 8, 1, 0);
+    assert_at(normals[1], HALF_ROOT, HALF_ROOT, 0);
     assert_at(goral_model_bounds(model).min, 8, 0, 0);
     assert_at(goral_model_bounds(model).max, 10.5f, 1.5f, 0);
     goral_mat4 knee = goral_model_node_matrix(model, goral_model_find_node(model, "knee"));
@@ -105,19 +107,52 @@ TEST(bounds_touch_the_vertices_of_a_turned_part_which_shares_its_geometry) {
     goral_model_release(model);
 }
 
-TEST(a_mirrored_skeleton_leaves_the_mesh_facing_out) {
+TEST(normals_stay_square_and_outward_under_a_stretched_and_mirrored_skeleton) {
     rig r;
     set_up(&r, (goral_allocator){0});
     r.nodes[1].scale = (goral_optional_vec3)GORAL_SET({-2, 1, 1});
-    r.nodes[0].rotation = goral_quat_identity();
     goral_model *model = finish(&r, NULL);
     assert_non_null(model);
-    const goral_geometry_desc *d = goral_geometry_describe(model->parts[0].geometry);
-    goral_vec3 a = d->positions[d->indices[0]];
-    goral_vec3 out = goral_vec3_cross(goral_vec3_sub(d->positions[d->indices[1]], a),
-                                      goral_vec3_sub(d->positions[d->indices[2]], a));
-    assert_true(out.z > 0);
-    assert_at(d->normals[0], -1, 0, 0);
+    goral_vec3 positions[3], normals[3];
+    goral_posed_part part = {model->skeleton->rest, 2, 0, positions, normals};
+    assert_true(goral_model_pose_part(model, &part, NULL));
+    assert_at(normals[0], -1, 0, 0);
+    assert_at(normals[1], -1 / sqrtf(5), 2 / sqrtf(5), 0);
+    goral_model_release(model);
+}
+
+TEST(a_pose_moves_the_vertices_and_the_bounds) {
+    rig r;
+    set_up(&r, (goral_allocator){0});
+    goral_model *model = finish(&r, NULL);
+    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), (goral_allocator){0}, NULL);
+    goral_pose_set_joint(pose, 0, (goral_transform){{0, 1, 2}, {0, 0, 0, 1}, {1, 1, 1}});
+    goral_pose_set_weight(pose, 2, 0, -2);
+    goral_aabb box;
+    assert_true(goral_model_pose_bounds(model, pose, &box, NULL));
+    assert_at(box.min, 10, -6, 0);
+    assert_at(box.max, 11, 1, 2);
+
+    // With no skin, a mesh follows its node, whether that is hidden or not.
+    goral_vec3 positions[3];
+    assert_true(
+        goral_model_pose_part(model, &(goral_posed_part){pose, 3, 0, positions, NULL}, NULL));
+    assert_at(positions[2], 0, 2, -99);
+
+    goral_error error;
+    assert_false(
+        goral_model_pose_part(model, &(goral_posed_part){pose, 0, 0, positions, NULL}, &error));
+    assert_contains(error.message, "node 0 has 0 parts");
+    assert_false(
+        goral_model_pose_part(model, &(goral_posed_part){pose, 4, 0, positions, NULL}, &error));
+    assert_contains(error.message, "node is 4");
+    assert_false(goral_model_pose_part(model, &(goral_posed_part){.pose = pose}, &error));
+    assert_contains(error.message, "positions is null");
+    goral_model *other = goral_model_create(NULL, NULL);
+    assert_false(goral_model_pose_bounds(other, pose, &box, &error));
+    assert_contains(error.message, "not of the model's skeleton");
+    goral_model_release(other);
+    goral_pose_destroy(pose);
     goral_model_release(model);
 }
 
@@ -196,7 +231,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rest_pose_is_morphed_and_then_follows_the_joints_alone),
         cmocka_unit_test(bounds_touch_the_vertices_of_a_turned_part_which_shares_its_geometry),
-        cmocka_unit_test(a_mirrored_skeleton_leaves_the_mesh_facing_out),
+        cmocka_unit_test(normals_stay_square_and_outward_under_a_stretched_and_mirrored_skeleton),
+        cmocka_unit_test(a_pose_moves_the_vertices_and_the_bounds),
         cmocka_unit_test(each_fault_is_refused_with_its_place),
         cmocka_unit_test(a_very_deep_chain_is_placed_and_a_vast_rest_pose_is_refused),
         cmocka_unit_test(a_refused_allocation_is_an_error),

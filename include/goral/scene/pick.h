@@ -37,6 +37,8 @@ typedef struct goral_hit {
     int32_t map_object; // the id of a tile object
     goral_point cell;   // in a layer of tiles; else zero
     goral_tile tile;    // of the cell or the tile object; else zero
+
+    int32_t joint; // on a skinned part, the node that has the most weight at the point
 } goral_hit;
 
 typedef struct goral_pick_desc {

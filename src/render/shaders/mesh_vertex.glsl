@@ -7,9 +7,10 @@ layout(location = 2) in vec4 gr_in_tangent; // of a line, that end's colour
 layout(location = 3) in vec2 gr_in_uv;
 layout(location = 4) in vec2 gr_in_second_uv;
 layout(location = 5) in vec4 gr_in_color;
-layout(location = 6) in mat3x4 gr_in_rows; // this and the rest are a gr_instance
+layout(location = 6) in mat3x4 gr_in_rows; // this and the next two are a gr_instance
 layout(location = 9) in vec4 gr_in_tint;
 layout(location = 10) in vec4 gr_in_details;
+layout(location = 15) in ivec2 gr_in_ends; // of a line, their vertices' numbers
 
 uniform mat4 gr_to_clip;
 uniform vec2 gr_half_view;          // pixels
@@ -65,27 +66,44 @@ float widen(vec3 from, vec3 to) {
 }
 #endif
 
+// Gives a vertex's place from the eye, and the rows that take its directions there.
+vec3 place(int vertex, vec3 position, inout vec3 normal, inout vec3 tangent, out mat3 rows) {
+    rows = mat3(gr_in_rows);
+#if GR_MORPHED
+    gr_morph(ivec2(gr_in_details.zw), vertex, position, normal, tangent);
+#endif
+#if GR_SKINNED
+    mat3x4 skin = gr_skin(int(gr_in_details.x), vertex);
+    position = vec4(position, 1.0) * skin;
+    rows = mat3(skin) * rows;
+#endif
+    return vec4(position, 1.0) * gr_in_rows;
+}
+
 void main() {
-    gr_from_eye = vec4(gr_in_position, 1.0) * gr_in_rows;
     gr_tint = gr_in_tint;
     vec4 shade = gr_in_color;
+    vec3 normal = gr_in_normal, tangent = gr_in_tangent.xyz;
+    mat3 rows;
 #if GR_LINES
-    vec3 other = vec4(gr_in_normal, 1.0) * gr_in_rows;
+    gr_from_eye = place(gr_in_ends.x, gr_in_position, normal, tangent, rows);
+    vec3 other = place(gr_in_ends.y, gr_in_normal, normal, tangent, rows);
     float share = widen(gr_from_eye, other);
     gr_from_eye = mix(gr_from_eye, other, share);
     shade = mix(gr_in_color, gr_in_tangent, share);
 #else
+    gr_from_eye = place(gl_VertexID, gr_in_position, normal, tangent, rows);
     gl_Position = gr_to_clip * vec4(gr_from_eye, 1.0);
 #endif
 #if GR_SMOOTH
     // The cofactors keep a normal square to its surface, even one that has been squashed flat.
-    vec3 x = gr_in_rows[0].xyz, y = gr_in_rows[1].xyz, z = gr_in_rows[2].xyz;
+    vec3 x = rows[0], y = rows[1], z = rows[2];
     float handedness = dot(x, cross(y, z)) < 0.0 ? -1.0 : 1.0;
-    vec3 turned = gr_in_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    vec3 turned = normal * mat3(cross(y, z), cross(z, x), cross(x, y));
     gr_vertex_normal = turned * (handedness / max(length(turned), 1e-30));
 #endif
 #if GR_TANGENTS
-    gr_tangent = vec4(vec4(gr_in_tangent.xyz, 0.0) * gr_in_rows, gr_in_tangent.w * handedness);
+    gr_tangent = vec4(tangent * rows, gr_in_tangent.w * handedness);
 #endif
 #if GR_COLORS
     gr_vertex_color = shade;

@@ -1,16 +1,26 @@
-// Spheres round parts.
+// Where the pieces of a figure are.
 #ifndef GR_SCENE_PARTS_BOUNDS_H
 #define GR_SCENE_PARTS_BOUNDS_H
 
+#include "mesh/spheres.h"
 #include "scene/parts/store.h"
 
-// Round what the matrix makes of a sphere, however it scales, shears or mirrors.
-goral_sphere gr_sphere_transform(goral_sphere sphere, const goral_mat4 *matrix);
+// From the one piece of a mesh or a set of lines to the world, given the matrix of its object.
+static inline goral_mat4 gr_figure_matrix(const gr_figure *figure, goral_mat4 object) {
+    for (int i = 0; i < 3; i++) {
+        object.m[i] *= figure->stretch.x;
+        object.m[4 + i] *= figure->stretch.y;
+        object.m[8 + i] *= figure->stretch.z;
+    }
+    return object;
+}
 
-// Likewise of a geometry.
-goral_sphere gr_sphere_round(const goral_geometry *geometry, const goral_mat4 *matrix);
-
-// From a piece of a figure to the world, given the matrix of its object.
-goral_mat4 gr_piece_matrix(const gr_figure *figure, const gr_look_piece *piece, goral_mat4 object);
+// In its object's space, and for a model at rest.
+static inline goral_sphere gr_piece_bounds(const gr_figure *figure, const gr_look_piece *piece) {
+    if (piece->rest)
+        return piece->rest->bounds;
+    goral_mat4 to_object = gr_figure_matrix(figure, goral_mat4_identity());
+    return gr_sphere_round(piece->geometry, &to_object);
+}
 
 #endif

@@ -2,6 +2,7 @@
 #include "scene/parts/figures.h"
 
 #include "scene/parts/bounds.h"
+#include "scene/parts/posing.h"
 #include "scene/settings.h"
 
 // ---- Parts
@@ -41,9 +42,9 @@ static uint32_t remove_part(gr_parts *parts, uint32_t number) {
     return gone.next == parts->links.count + 1 ? number + 1 : gone.next;
 }
 
-static bool has_lights(const goral_scene *scene, gr_part_source source, const gr_figure *figure) {
-    const goral_model_desc *desc = gr_looks_desc(&gr_parts_of(scene)->looks, figure->look);
-    return source == GR_PART_OF_MODEL && desc->model->data.light_count;
+static bool has_lights(const goral_scene *scene, const gr_figure *figure) {
+    const goral_model *model = gr_figure_look_of(scene, figure)->model;
+    return model && model->data.light_count;
 }
 
 static void withdraw(goral_scene *scene, gr_part_source source, uint32_t slot,
@@ -54,7 +55,7 @@ static void withdraw(goral_scene *scene, gr_part_source source, uint32_t slot,
     for (uint32_t link = parts->chains.items[slot].first; link;)
         link = parts->links.items[link - 1].source == source ? remove_part(parts, link - 1)
                                                              : parts->links.items[link - 1].next;
-    if (has_lights(scene, source, figure))
+    if (has_lights(scene, figure))
         gr_members_remove(&parts->lit_models, gr_members_find(&parts->lit_models, slot));
 }
 
@@ -66,18 +67,16 @@ static void show(goral_scene *scene, gr_part_source source, uint32_t slot,
     if (figure->hidden)
         return;
     for (uint32_t i = 0; i < look->piece_count; i++) {
-        goral_mat4 to_object = gr_piece_matrix(figure, &look->pieces[i], goral_mat4_identity());
         uint32_t number = parts->links.count++;
         uint32_t next = parts->chains.items[slot].first;
-        parts->links.items[number] =
-            (gr_part_link){gr_sphere_round(look->pieces[i].geometry, &to_object), next, 0,
-                           i & GR_MOST_PARTS, source & 3u};
+        parts->links.items[number] = (gr_part_link){gr_piece_bounds(figure, &look->pieces[i]), next,
+                                                    0, i & GR_MOST_PARTS, source & 3u};
         parts->owners.items[number] = (gr_part_owner){slot & INT32_MAX, next != 0};
         if (next)
             parts->owners.items[next - 1].has_others = true;
         join(parts, number, number + 1, number + 1);
     }
-    if (has_lights(scene, source, figure))
+    if (has_lights(scene, figure))
         gr_members_add(&parts->lit_models, &scene->allocator, slot);
 }
 
@@ -97,10 +96,12 @@ static bool make_room(goral_scene *scene, gr_part_source source, uint32_t slot,
     gr_figures *all = gr_figures_of(scene, source);
     size_t figures = (size_t)all->members.slots.count + 1;
     size_t links = parts->most_links + gr_figure_look_of(scene, figure)->piece_count;
-    return links <= GR_MOST_PARTS && gr_array_reserve(allocator, &parts->links, links) &&
+    const goral_model *model = gr_figure_look_of(scene, figure)->model;
+    return links <= GR_MOST_PARTS && (!model || gr_posing_make_room(scene, model)) &&
+           gr_array_reserve(allocator, &parts->links, links) &&
            gr_array_reserve(allocator, &parts->owners, links) &&
            gr_array_reserve(allocator, &parts->chains, (size_t)slot + 1) &&
-           (!has_lights(scene, source, figure) ||
+           (!has_lights(scene, figure) ||
             (gr_array_reserve(allocator, &parts->lit_models.places, (size_t)slot + 1) &&
              gr_array_reserve(allocator, &parts->lit_models.slots, figures))) &&
            (gr_figure_in(all, slot) || (gr_array_reserve(allocator, &all->figures, figures) &&
@@ -117,6 +118,10 @@ bool gr_figure_put(goral_scene *scene, gr_part_source source, uint32_t slot, gr_
     gr_parts *parts = gr_parts_of(scene);
     gr_figures *all = gr_figures_of(scene, source);
     const gr_figure *found = gr_figure_in(all, slot);
+    if (source == GR_PART_OF_MODEL) {
+        const goral_model_desc *desc = gr_looks_desc(&parts->looks, figure.look);
+        gr_figure_look_of(scene, &figure)->model = desc->model;
+    }
     gr_figure old = found ? *found : (gr_figure){.hidden = true};
     if (old.look != figure.look && !make_room(scene, source, slot, &figure)) {
         gr_looks_drop(&parts->looks, &scene->allocator, figure.look);

@@ -103,8 +103,7 @@ bool gr_looks_finish(gr_looks *all, const goral_allocator *allocator, uint32_t n
         goral_surface surface;
         memcpy(&surface, from->surface, sizeof surface);
         piece->geometry = traits.wireframe ? gr_geometry_edges(from->geometry) : from->geometry;
-        piece->to_object = from->node >= 0 ? &from->to_model : NULL;
-        piece->node = from->node;
+        piece->rest = from->node >= 0 ? from : NULL;
         piece->surface = gr_interner_add(&all->surfaces, allocator, &surface, sizeof surface);
         if (!piece->geometry || !piece->surface)
             return false;

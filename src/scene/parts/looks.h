@@ -9,9 +9,8 @@
 // What becomes a part of each object that has the look.
 typedef struct gr_look_piece {
     const goral_geometry *geometry;
-    const goral_mat4 *to_object; // null for none
-    uint32_t surface;            // in `surfaces`
-    int32_t node;
+    const gr_rest_part *rest; // of a model; else null
+    uint32_t surface;         // in `surfaces`
 } gr_look_piece;
 
 // What a look is made from, besides its pieces.
@@ -26,6 +25,7 @@ typedef struct gr_look_traits {
 typedef struct gr_figure_look {
     const gr_type *type;
     gr_look_traits traits;
+    const goral_model *model; // whose parts its pieces are; else null
     gr_look_piece *pieces;
     uint32_t piece_count;
     const void *owned; // a shared block that goes with it; may be null
@@ -54,8 +54,8 @@ uint32_t gr_looks_find(const gr_looks *all, const gr_type *type, const void *des
 const goral_geometry *gr_looks_shape(gr_looks *all, const goral_allocator *allocator,
                                      uint32_t number, goral_primitive shape, goral_error *error);
 
-// Surfaces are compared by their bytes. Pieces of a node must last as long as the look, and the
-// matrix of any other is not used. False if out of memory.
+// Surfaces are compared by their bytes. Pieces of a node must last as long as the look. False if
+// out of memory.
 bool gr_looks_finish(gr_looks *all, const goral_allocator *allocator, uint32_t number,
                      gr_look_traits traits, const gr_rest_part *pieces, uint32_t count);
 

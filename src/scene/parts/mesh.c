@@ -1,6 +1,7 @@
 // The mesh component. Its storage is also that of all parts.
 #include "scene/parts/figures.h"
 #include "scene/parts/mesh_figure.h"
+#include "scene/parts/picture_poses.h"
 #include "scene/parts/refresh.h"
 #include "scene/parts/stamps.h"
 
@@ -36,6 +37,8 @@ static void free_parts(goral_scene *scene, gr_type *type) {
     gr_array_free(allocator, &parts->chains);
     gr_sphere_tree_free(&parts->tree, allocator);
     gr_array_free(allocator, &parts->gliding);
+    gr_array_free(allocator, &parts->posing_room);
+    gr_picture_poses_free(&parts->picture_poses, allocator);
     gr_members_free(&parts->lit_models, allocator);
     gr_array_free(allocator, &parts->found);
     gr_figures_free(scene, type);
@@ -49,6 +52,7 @@ static void begin_step(goral_scene *scene, gr_type *type) {
 
 static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
     gr_part_stamps_drop_old(scene);
+    gr_picture_poses_begin(&((gr_parts *)type)->picture_poses);
     ((gr_parts *)type)->counts = (goral_cull_counts){.parts = (int32_t)gr_parts_count(scene)};
     return gr_parts_refresh(scene, view->lag);
 }

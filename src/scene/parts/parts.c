@@ -1,4 +1,5 @@
 // Reading parts, and finding those that are in a place.
+#include "scene/animation/posed.h"
 #include "scene/parts/bounds.h"
 
 uint32_t gr_parts_count(const goral_scene *scene) {
@@ -13,14 +14,16 @@ static gr_part part_of(const goral_scene *scene, const gr_figure *figure, uint32
     const goral_surface *surface =
         gr_interner_bytes(&gr_parts_of(scene)->looks.surfaces, piece->surface);
     bool fades = look->traits.fades && figure->tint.a < 1 && surface->alpha != GORAL_ALPHA_BLEND;
-    bool is_faded = fades && piece->node >= 0 && piece->geometry->desc.topology == GORAL_TRIANGLES;
+    bool is_faded = fades && piece->rest && piece->geometry->desc.topology == GORAL_TRIANGLES;
     return (gr_part){
         .geometry = piece->geometry,
         .surface = surface,
-        .to_world = gr_piece_matrix(figure, piece, object),
+        .posed = piece->rest,
+        .model = look->model,
+        .to_world = gr_figure_matrix(figure, object),
         .tint = figure->tint,
         .sprite = gr_hierarchy_slot(&scene->tree, look->traits.sprite),
-        .node = piece->node,
+        .node = piece->rest ? piece->rest->node : -1,
         .layer = look->traits.layer,
         .line_width = look->traits.line_width,
         .source = GR_PART_OF_NOTHING,
@@ -28,6 +31,18 @@ static gr_part part_of(const goral_scene *scene, const gr_figure *figure, uint32
         .alpha = fades && !is_faded ? GORAL_ALPHA_BLEND : surface->alpha,
         .is_faded = is_faded,
     };
+}
+
+// A part that is not deformed needs no stance, unless it lies between two poses.
+static void place_if_rigid(const goral_scene *scene, gr_part *part) {
+    if (part->posed->is_skinned || part->geometry->morphed_count)
+        return;
+    gr_posed posed = gr_scene_posed(scene, part->slot);
+    if (posed.before && gr_parts_of(scene)->lag > 0)
+        return;
+    const goral_mat4 *matrices = posed.now ? posed.matrices : part->model->node_matrices;
+    part->to_world = goral_mat4_mul(part->to_world, matrices[part->node]);
+    part->posed = NULL;
 }
 
 gr_part gr_part_at(const goral_scene *scene, uint32_t number) {
@@ -46,6 +61,8 @@ gr_part gr_part_at(const goral_scene *scene, uint32_t number) {
     part.bounds = gr_sphere_tree_get(&parts->tree, number);
     part.slot = slot;
     part.source = link->source;
+    if (part.posed)
+        place_if_rigid(scene, &part);
     return part;
 }
 
@@ -60,10 +77,7 @@ goral_aabb gr_parts_bounds(const goral_scene *scene) {
     for (uint32_t i = 0; i < parts->stamps.count; i++) {
         if (!gr_figure_look_of(scene, &parts->stamps.items[i].figure)->traits.casts_shadow)
             continue;
-        goral_sphere sphere = parts->stamps.items[i].bounds;
-        goral_vec3 half = {sphere.radius, sphere.radius, sphere.radius};
-        box = goral_aabb_union(box, (goral_aabb){goral_vec3_sub(sphere.center, half),
-                                                 goral_vec3_add(sphere.center, half)});
+        box = goral_aabb_union(box, gr_sphere_box(parts->stamps.items[i].bounds));
     }
     return box;
 }

@@ -4,7 +4,7 @@
 #ifndef GR_SCENE_PARTS_PARTS_H
 #define GR_SCENE_PARTS_PARTS_H
 
-#include "mesh/geometry.h"
+#include "mesh/model.h"
 #include "scene/state.h"
 #include "spatial/spheres/tree.h"
 
@@ -20,6 +20,10 @@ typedef struct gr_part {
     // and equal ones have one address, so that they can be drawn as instances.
     const goral_geometry *geometry;
     const goral_surface *surface;
+    // If this is set, the part waits for its model's stance (posing.h), and until then its matrix
+    // is that of its object.
+    const gr_rest_part *posed;
+    const goral_model *model; // null for any other source
     goral_mat4 to_world;
     goral_sphere bounds; // in the world
     goral_color tint;    // multiplies the surface's colour, in linear light once both are decoded
@@ -34,7 +38,7 @@ typedef struct gr_part {
     bool is_faded; // a model's solid part that is opaque or masked, and then blended by its tint
 } gr_part;
 
-// Then its triangles are clockwise from the front.
+// Then its triangles are clockwise from the front, unless its skin mirrors them too.
 static inline bool gr_part_is_mirrored(const gr_part *part) {
     const float *m = part->to_world.m;
     return ((double)m[1] * m[6] - (double)m[2] * m[5]) * m[8] +

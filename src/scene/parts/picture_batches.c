@@ -3,8 +3,10 @@
 
 #include "base/hash.h"
 #include "base/radix.h"
+#include "mesh/spheres.h"
 #include "scene/layers.h"
 #include "scene/materials/shading.h"
+#include "scene/parts/picture_poses.h"
 #include "scene/sprites/store.h"
 
 #include <float.h>
@@ -51,7 +53,8 @@ static bool are_alike(const goral_scene *scene, const gr_group *a, const gr_grou
     return a->batch.geometry == b->batch.geometry && a->batch.surface == b->batch.surface &&
            a->batch.is_mirrored == b->batch.is_mirrored && a->batch.sprite == b->batch.sprite &&
            a->batch.page == b->batch.page && a->batch.alpha == b->batch.alpha &&
-           a->batch.is_faded == b->batch.is_faded &&
+           a->batch.is_faded == b->batch.is_faded && a->batch.is_skinned == b->batch.is_skinned &&
+           a->batch.is_morphed == b->batch.is_morphed &&
            gr_materials_alike(material_of(scene, a->slot), material_of(scene, b->slot));
 }
 
@@ -112,25 +115,44 @@ static void note_extent(const gathering *g, const gr_part *part) {
     result->has_receivers = true;
     if (g->for_sun || lens->camera.ortho_height == 0)
         return;
-    goral_aabb box = goral_aabb_transform(part->geometry->box, part->to_world);
+    goral_aabb box = part->posed ? gr_sphere_box(part->bounds)
+                                 : goral_aabb_transform(part->geometry->box, part->to_world);
     box = (goral_aabb){goral_vec3_sub(box.min, lens->eye), goral_vec3_sub(box.max, lens->eye)};
     result->box = goral_aabb_union(result->box, box);
 }
 
-static bool consider(gathering *g, const gr_part *part) {
+static void take_pose(const gr_shown_piece *piece, const gr_part *part, gr_batch *batch,
+                      gr_instance *instance) {
+    batch->is_skinned = part->posed->is_skinned;
+    batch->is_morphed = part->geometry->morphed_count > 0;
+    batch->is_mirrored ^= piece->is_mirrored && part->geometry->desc.topology == GORAL_TRIANGLES;
+    instance->palette = (float)piece->palette;
+    instance->morphs = (goral_vec2){(float)piece->morphs.first, (float)piece->morphs.count};
+}
+
+static bool consider(gathering *g, gr_part *part) {
     const goral_scene *scene = g->picture->scene;
     bool is_solid = part->geometry->desc.topology == GORAL_TRIANGLES;
     bool casts = part->casts_shadow && is_solid && !(part->is_faded && part->tint.a < 0.5f);
     if ((g->for_sun && !casts) || !gr_lens_shows(scene, &g->picture->lens, part->layer))
         return true;
+    const gr_shown_piece *piece = part->posed ? gr_picture_pose(g->picture, part) : NULL;
+    if (part->posed && !piece)
+        return false;
     gr_group group = {.batch = {part->geometry, part->surface, part->alpha, part->is_faded,
                                 .is_mirrored = is_solid && gr_part_is_mirrored(part)}};
     gr_candidate candidate = {instance_of(g, part), 0, GR_MAX(part->layer, 0), part->bounds.center};
-    take_frame(scene, part->sprite, &group.batch, &candidate.instance);
+    if (piece)
+        take_pose(piece, part, &group.batch, &candidate.instance);
+    else
+        take_frame(scene, part->sprite, &group.batch, &candidate.instance);
     bool is_plain_caster = g->for_sun && group.batch.alpha == GORAL_ALPHA_OPAQUE;
     if (is_plain_caster) {
         static const goral_surface any;
-        group.batch = (gr_batch){.geometry = part->geometry, .surface = &any};
+        group.batch = (gr_batch){.geometry = part->geometry,
+                                 .surface = &any,
+                                 .is_skinned = group.batch.is_skinned,
+                                 .is_morphed = group.batch.is_morphed};
     } else if (material_of(scene, part->slot)) {
         group.slot = part->slot;
     }

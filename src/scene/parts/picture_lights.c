@@ -1,8 +1,7 @@
 // Gathers lights from components and from models.
 #include "scene/parts/picture_lights.h"
 
-#include "mesh/model.h"
-#include "scene/parts/parts.h"
+#include "scene/parts/posing.h"
 #include "scene/plain.h"
 
 #include <float.h>
@@ -116,10 +115,8 @@ static bool add_component(lighting *l, uint32_t slot, const goral_light_desc *de
 
 // In glTF's units, it takes pi to make a white surface white.
 static bool add_model(lighting *l, uint32_t slot) {
-    goral_model_desc desc;
-    gr_engine_describe(l->picture->scene, gr_hierarchy_object(&l->picture->scene->tree, slot),
-                       GR_MODEL_TYPE, &desc);
-    const goral_model *model = desc.model;
+    gr_stance stance = gr_posing_stance(l->picture->scene, slot, NULL);
+    const goral_model *model = stance.model;
     goral_mat4 object = world_of(l, slot);
     for (int32_t i = 0; i < model->data.node_count; i++) {
         const goral_model_node *node = &model->data.nodes[i];
@@ -132,7 +129,7 @@ static bool add_model(lighting *l, uint32_t slot) {
                     light->inner_cone,
                     light->outer_cone,
                     true};
-        if (!add_source(l, &s, goral_mat4_mul(object, model->node_matrices[i])))
+        if (!add_source(l, &s, goral_mat4_mul(object, stance.matrices[i])))
             return false;
     }
     return true;

@@ -4,7 +4,9 @@
 // thus hears of each change once, and looks at nothing else.
 #include "scene/parts/refresh.h"
 
+#include "scene/animation/posed.h"
 #include "scene/parts/bounds.h"
+#include "scene/parts/posing.h"
 
 enum {
     BATCH = 128
@@ -148,6 +150,23 @@ static void place_reported(goral_scene *scene) {
     reported->count = 0;
 }
 
+// A new pose moves an object's parts as a new place does.
+static void report_reposed(goral_scene *scene, gr_index_array *reposed) {
+    for (uint32_t i = 0; i < reposed->count; i++) {
+        gr_posing_bound(scene, reposed->items[i]);
+        gr_transforms_report(&scene->transforms, reposed->items[i]);
+    }
+    reposed->count = 0;
+}
+
+// Parts come with their bounds at rest, though their model may have been posed long before.
+static void bound_new_models(goral_scene *scene) {
+    const gr_parts *parts = gr_parts_of(scene);
+    for (uint32_t i = gr_sphere_tree_count(&parts->tree); i < parts->links.count; i++)
+        if (parts->links.items[i].source == GR_PART_OF_MODEL && !parts->links.items[i].piece)
+            gr_posing_bound(scene, parts->owners.items[i].slot);
+}
+
 // Many at once make a better tree, and sooner, than one at a time.
 static bool place_new(goral_scene *scene) {
     gr_parts *parts = gr_parts_of(scene);
@@ -171,8 +190,11 @@ static bool place_new(goral_scene *scene) {
 
 bool gr_parts_refresh(goral_scene *scene, float lag) {
     gr_parts *parts = gr_parts_of(scene);
-    if (!parts->links.count)
+    gr_index_array *reposed = gr_scene_reposed(scene);
+    if (!parts->links.count) {
+        parts->lag = lag; // for models that have only lights
         return true;
+    }
     // A refresh watches each slot once at most, so the gliding stay below twice the slots.
     size_t slots = scene->tree.ids.generations.count;
     if (!gr_array_reserve(&scene->allocator, &scene->transforms.reported, slots) ||
@@ -181,7 +203,9 @@ bool gr_parts_refresh(goral_scene *scene, float lag) {
     if (lag != parts->lag || parts->gliding.count > slots)
         end_gliding(scene, true);
     parts->lag = lag;
+    report_reposed(scene, reposed);
     report_children(scene);
     place_reported(scene);
+    bound_new_models(scene);
     return place_new(scene);
 }

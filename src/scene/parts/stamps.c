@@ -47,7 +47,7 @@ static bool add(goral_scene *scene, const gr_figure *figure, goral_mat4 to_world
     if (figure->hidden)
         return true;
     const gr_figure_look *look = gr_figure_look_of(scene, figure);
-    goral_mat4 whole = gr_piece_matrix(figure, look->pieces, to_world);
+    goral_mat4 whole = gr_figure_matrix(figure, to_world);
     gr_part_stamp stamp = {*figure, to_world, gr_sphere_round(look->pieces->geometry, &whole),
                            gr_stamp_begin(&scene->stamp_clock, scene->transforms.in_step)};
     parts->widest_line = GR_MAX(parts->widest_line, look->traits.line_width);

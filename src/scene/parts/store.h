@@ -2,6 +2,7 @@
 #ifndef GR_SCENE_PARTS_STORE_H
 #define GR_SCENE_PARTS_STORE_H
 
+#include "draw/world.h"
 #include "scene/parts/looks.h"
 
 // An object's mesh, lines or model.
@@ -52,6 +53,20 @@ typedef struct gr_part_stamp {
     gr_stamp_life life;
 } gr_part_stamp;
 
+// A piece of a model as one picture shows it.
+typedef struct gr_shown_piece {
+    goral_mat4 to_model; // unless it is skinned
+    uint32_t palette;    // these two are in the draw list's poses
+    gr_span morphs;
+    bool is_mirrored; // by its skin
+} gr_shown_piece;
+
+typedef struct gr_picture_poses {
+    gr_index_array firsts; // by key, one more than the number of a piece; its count is not used
+    gr_index_array keys;   // those that have one
+    GR_ARRAY(gr_shown_piece) pieces;
+} gr_picture_poses;
+
 typedef struct gr_parts {
     gr_figures meshes;
     gr_looks looks;
@@ -68,6 +83,9 @@ typedef struct gr_parts {
     GR_ARRAY(gr_part_stamp) stamps; // their numbers follow
     gr_index_array leased;          // looks
     goral_geometry *segment;        // from the origin to (0, 0, 1); made when first drawn
+
+    gr_byte_array posing_room; // enough for any one of the models; its count is not used
+    gr_picture_poses picture_poses;
 
     gr_members lit_models; // those on show
     float widest_line;

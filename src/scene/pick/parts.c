@@ -1,6 +1,7 @@
 // Picks meshes, lines and models: the scene's tree gives parts, and each one's own gives triangles.
-#include "scene/parts/parts.h"
+// A part that is skinned or morphed has no such tree, and its vertices are posed and sifted.
 #include "mesh/tree.h"
+#include "scene/parts/posing.h"
 #include "scene/pick/finders.h"
 #include "scene/pick/stencil.h"
 #include "scene/sprites/store.h"
@@ -9,6 +10,7 @@ typedef struct hunt {
     const gr_search *search;
     const gr_part *part;
     const goral_geometry_desc *geometry;
+    const goral_vec3 *positions; // the geometry's, or as they are posed
     gr_probe probe;
     double half_width; // of a line
     double front;      // the sign of the winding of a triangle that faces the viewer
@@ -111,8 +113,7 @@ static void visit(void *context, uint32_t item, double *limit) {
     vertices_of(h->geometry, item, vertices);
     gr_corner corners[3];
     for (int i = 0; i < 3; i++)
-        corners[i] =
-            gr_probe_corner(&h->probe, h->geometry->positions[vertices[i]], i == 1, i == 2);
+        corners[i] = gr_probe_corner(&h->probe, h->positions[vertices[i]], i == 1, i == 2);
     gr_polygon polygon;
     if (h->geometry->topology == GORAL_TRIANGLES) {
         if (!gr_probe_triangle(&h->probe, corners, &polygon))
@@ -135,13 +136,33 @@ static void visit(void *context, uint32_t item, double *limit) {
     *limit = at.z - fabs(at.z) * 1e-12 - DBL_MIN;
 }
 
+// The node with the greatest share of a point between some vertices of a skinned part.
+static int32_t heaviest_joint(const hunt *h, const uint32_t vertices[3]) {
+    const goral_geometry_desc *d = h->geometry;
+    const double shares[3] = {1 - h->at.u - h->at.v, h->at.u, h->at.v};
+    size_t each = (size_t)d->influences;
+    uint16_t heaviest = 0;
+    double most = -1;
+    for (size_t i = 0; i < 3 * each; i++) {
+        uint16_t joint = d->joints[vertices[i / each] * each + i % each];
+        double weight = 0;
+        for (size_t k = 0; k < 3 * each; k++) {
+            size_t at = vertices[k / each] * each + k % each;
+            weight += d->joints[at] == joint ? shares[k / each] * d->weights[at] : 0;
+        }
+        heaviest = weight > most ? joint : heaviest;
+        most = fmax(most, weight);
+    }
+    return h->part->model->binds[h->part->posed->first_bind + heaviest].node;
+}
+
 static bool keep(const hunt *h) {
     static const goral_hit_kind kinds[] = {[GR_PART_OF_MESH] = GORAL_HIT_MESH,
                                            [GR_PART_OF_LINES] = GORAL_HIT_LINES,
                                            [GR_PART_OF_MODEL] = GORAL_HIT_MODEL};
     uint32_t vertices[3];
     vertices_of(h->geometry, h->item, vertices);
-    const goral_vec3 *positions = h->geometry->positions;
+    const goral_vec3 *positions = h->positions;
     goral_vec3 first = positions[vertices[0]];
     gr_card card = {first, goral_vec3_sub(positions[vertices[1]], first),
                     .down = h->geometry->topology == GORAL_TRIANGLES
@@ -151,6 +172,8 @@ static bool keep(const hunt *h) {
                                      &h->part->to_world, h->at);
     find.hit.node = h->part->node;
     find.hit.triangle = (int32_t)h->item;
+    if (h->part->posed && h->part->posed->is_skinned)
+        find.hit.joint = heaviest_joint(h, vertices);
     // Parts' numbers depend on when pictures were drawn, and so must not settle a tie.
     find.tie = h->part->slot;
     find.key = h->geometry->topology != GORAL_TRIANGLES; // a line is drawn over what it lies on
@@ -167,30 +190,90 @@ static double reach_of_line(const gr_search *s, float width) {
     return s->world.tolerance + 1.5 * half_of_line(s, width);
 }
 
-static bool pick_part(gr_search *s, const gr_part *part) {
-    if (!gr_search_wants(s, part->slot) || !gr_search_turn_to_part(s, part->layer))
-        return true;
-    const gr_static_tree *tree = gr_geometry_tree(part->geometry);
+// Searches are given a little more than is tested, for rounding.
+#define SLACK 1e-9
+
+// These two are false if out of memory. `reach` is zero for triangles.
+
+static bool search_tree(hunt *h, double reach) {
+    const gr_static_tree *tree = gr_geometry_tree(h->part->geometry);
     if (!tree)
         return false;
-    hunt h = {s, part, &part->geometry->desc, gr_probe_through(&s->world, &part->to_world),
-              .front = gr_part_is_mirrored(part) ? -1 : 1};
-    bool is_solid = h.geometry->topology == GORAL_TRIANGLES;
-    double reach = is_solid ? 0 : reach_of_line(s, part->line_width);
-    h.half_width = half_of_line(s, part->line_width);
-    gr_static_visitor visitor = {visit, &h, h.probe.furthest};
-    // The trees are given a little more than is tested, for rounding.
-    const double slack = 1e-9;
+    gr_static_visitor visitor = {visit, h, h->probe.furthest};
     gr_static_ray ray;
-    if (is_solid && !gr_probe_is_area(&h.probe) && gr_probe_axis(&h.probe, &ray)) {
-        ray.reach += slack * part->geometry->sphere.radius;
+    if (h->geometry->topology == GORAL_TRIANGLES && !gr_probe_is_area(&h->probe) &&
+        gr_probe_axis(&h->probe, &ray)) {
+        ray.reach += SLACK * h->part->geometry->sphere.radius;
         gr_static_tree_along(tree, &ray, visitor);
     } else {
         gr_static_plane planes[6];
-        int32_t count = gr_probe_planes(&h.probe, reach + slack, planes);
-        gr_static_tree_within(tree, planes, count, h.probe.z, visitor);
+        int32_t count = gr_probe_planes(&h->probe, reach + SLACK, planes);
+        gr_static_tree_within(tree, planes, count, h->probe.z, visitor);
     }
-    return !h.found || keep(&h);
+    return true;
+}
+
+// Only an item whose vertices are not all behind one of the probe's planes is tested.
+static bool search_deformed(hunt *h, double reach, gr_deformation deformation) {
+    const goral_scene *scene = h->search->picture.scene;
+    gr_picking *room = gr_picking_of(scene);
+    const goral_geometry_desc *d = h->geometry;
+    if (!gr_array_reserve(&scene->allocator, &room->posed, (size_t)d->vertex_count) ||
+        !gr_array_reserve(&scene->allocator, &room->outside, (size_t)d->vertex_count))
+        return false;
+    gr_deform_positions(h->part->geometry, deformation, NULL, 0, d->vertex_count,
+                        room->posed.items);
+    h->positions = room->posed.items;
+    gr_static_plane planes[6];
+    int32_t count = gr_probe_planes(&h->probe, reach + SLACK, planes);
+    uint8_t *outside = room->outside.items;
+    for (int32_t i = 0; i < d->vertex_count; i++) {
+        unsigned bits = 0;
+        for (int32_t k = 0; k < count; k++)
+            bits |= (unsigned)(gr_plane_value(&planes[k], h->positions[i]) < 0) << k;
+        outside[i] = (uint8_t)bits;
+    }
+    double limit = h->probe.furthest;
+    uint32_t items = (uint32_t)d->index_count / gr_corners_each(d->topology);
+    for (uint32_t item = 0; item < items; item++) {
+        uint32_t vertices[3];
+        vertices_of(d, item, vertices);
+        if (!(outside[vertices[0]] & outside[vertices[1]] & outside[vertices[2]]))
+            visit(h, item, &limit);
+    }
+    return true;
+}
+
+// A model's parts mostly come together.
+typedef struct latest_stance {
+    uint32_t slot;
+    gr_stance stance;
+} latest_stance;
+
+static bool pick_part(gr_search *s, gr_part *part, latest_stance *latest) {
+    if (!gr_search_wants(s, part->slot) || !gr_search_turn_to_part(s, part->layer))
+        return true;
+    gr_deformation deformation = {0};
+    if (part->posed) {
+        if (latest->slot != part->slot)
+            *latest =
+                (latest_stance){part->slot, gr_posing_stance(s->picture.scene, part->slot, NULL)};
+        deformation = gr_posing_apply(&latest->stance, part);
+    }
+    bool is_mirrored =
+        gr_part_is_mirrored(part) != gr_deformation_mirrors(part->geometry, deformation);
+    const goral_geometry_desc *geometry = &part->geometry->desc;
+    hunt h = {s,
+              part,
+              geometry,
+              geometry->positions,
+              gr_probe_through(&s->world, &part->to_world),
+              half_of_line(s, part->line_width),
+              .front = is_mirrored ? -1 : 1};
+    double reach = geometry->topology == GORAL_TRIANGLES ? 0 : reach_of_line(s, part->line_width);
+    bool is_searched = gr_deformation_passes(deformation) ? search_deformed(&h, reach, deformation)
+                                                          : search_tree(&h, reach);
+    return is_searched && (!h.found || keep(&h));
 }
 
 // ---- All parts
@@ -228,9 +311,10 @@ bool gr_pick_parts(gr_search *s) {
         return true;
     if (!list_parts(s, found))
         return false;
+    latest_stance latest = {0};
     for (uint32_t i = 0; i < found->count; i++) {
         gr_part part = gr_part_at(scene, found->items[i]);
-        if (!pick_part(s, &part))
+        if (!pick_part(s, &part, &latest))
             return false;
     }
     return true;

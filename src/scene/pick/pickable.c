@@ -6,6 +6,8 @@ static void free_picking(goral_scene *scene, gr_type *type) {
     gr_array_free(&scene->allocator, &picking->finds);
     gr_array_free(&scene->allocator, &picking->order);
     gr_array_free(&scene->allocator, &picking->parts);
+    gr_array_free(&scene->allocator, &picking->posed);
+    gr_array_free(&scene->allocator, &picking->outside);
     gr_array_free(&scene->allocator, &picking->taken);
     gr_plain_free(scene, type);
 }

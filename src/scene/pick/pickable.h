@@ -38,7 +38,9 @@ typedef struct gr_picking {
     GR_ARRAY(gr_find) finds;
     gr_index_array order; // of those
     gr_index_array parts;
-    gr_byte_array taken; // a bit for each slot; all zero between picks
+    GR_ARRAY(goral_vec3) posed; // the vertices of one part; these two do not use their counts
+    gr_byte_array outside;      // for each of them, a bit for each plane that it is behind
+    gr_byte_array taken;        // a bit for each slot; all zero between picks
 } gr_picking;
 
 extern const gr_type gr_pickable_type;

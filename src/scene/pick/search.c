@@ -179,7 +179,8 @@ gr_find gr_search_find(const gr_search *s, goral_hit_kind kind, uint32_t slot, g
     depth = s->seen.screen ? 0 : depth;
     return (gr_find){
         {gr_hierarchy_object(&s->picture.scene->tree, slot), kind, s->layer, point, toward,
-         (float)(depth * distance_per_depth(&s->probe)), -1, -1, .map_layer = -1, .map_object = -1},
+         (float)(depth * distance_per_depth(&s->probe)), -1, -1, .map_layer = -1, .map_object = -1,
+         .joint = -1},
         tier_of(s, kind),
         depth,
         .slack = ROUNDING * (fabs(depth) + fabs(ahead[0] * point.x) + fabs(ahead[1] * point.y) +

@@ -1,5 +1,5 @@
-// Bounding spheres under any affine matrix.
-#include "scene/parts/bounds.h"
+// Bounds the stretch of a matrix by its columns.
+#include "mesh/spheres.h"
 
 static goral_vec3 column(const goral_mat4 *matrix, size_t i) {
     return (goral_vec3){matrix->m[4 * i], matrix->m[4 * i + 1], matrix->m[4 * i + 2]};
@@ -37,15 +37,4 @@ goral_sphere gr_sphere_round(const goral_geometry *geometry, const goral_mat4 *m
         return (goral_sphere){
             goral_mat4_transform_point(*matrix, goral_vec3_add(geometry->box.min, half)), furthest};
     return sphere;
-}
-
-goral_mat4 gr_piece_matrix(const gr_figure *figure, const gr_look_piece *piece, goral_mat4 object) {
-    if (piece->to_object)
-        return goral_mat4_mul(object, *piece->to_object);
-    for (int i = 0; i < 3; i++) {
-        object.m[i] *= figure->stretch.x;
-        object.m[4 + i] *= figure->stretch.y;
-        object.m[8 + i] *= figure->stretch.z;
-    }
-    return object;
 }
