@@ -11,6 +11,7 @@ import snake
 import spirit
 from dungeon import files as dungeon
 from house import files as house
+from mannequin import files as mannequin
 
 
 def draw(folder: Path) -> list[hero.Keyframe]:
@@ -36,6 +37,7 @@ def draw(folder: Path) -> list[hero.Keyframe]:
     (folder / "fire.aseprite").write_bytes(aseprite.encode(lantern.fire(), lantern.FIRE_ORIGIN))
     dungeon.save(folder / "dungeon")
     house.save(folder / "house")
+    mannequin.save(folder)
     return lunge
 
 

@@ -32,7 +32,7 @@ def glb_content(data: bytes) -> list[bytes]:
     length, = struct.unpack_from("<I", data, 12)
     top, binary = json.loads(data[20:20 + length]), data[28 + length:]
     views = [binary[view["byteOffset"]:][:view["byteLength"]] for view in top.pop("bufferViews")]
-    for image in top["images"]:
+    for image in top.get("images", ()):
         views[image["bufferView"]] = pixels(io.BytesIO(views[image["bufferView"]])).tobytes()
     return [json.dumps(top | {"buffers": None}).encode(), *views]
 

@@ -31,6 +31,21 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
 
+def snapped(values: NDArray[Any], grid: int = GRID) -> NDArray[np.float32]:
+    return np.asarray(np.round(values * grid) / grid + 0.0, np.float32)
+
+
+def bounds(values: NDArray[Any]) -> Json:
+    """An accessor's least and greatest values."""
+    rows = values.reshape(len(values), -1)
+    return {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
+
+
+def color_bytes(colors: NDArray[Any]) -> NDArray[np.uint8]:
+    opaque = np.pad(colors.clip(0, 1), ((0, 0), (0, 1)), constant_values=1)
+    return np.asarray((opaque * 255).round(), np.uint8)
+
+
 def place_in(items: list[Any], item: Any) -> int:
     if item not in items:
         items.append(item)
@@ -56,12 +71,16 @@ class Writer:
         return self.add("bufferViews",
                         {"buffer": 0, "byteOffset": at, "byteLength": len(content), **more})
 
-    def accessor(self, values: NDArray[Any], **more: Any) -> int:
-        flat = values.ndim == 1
+    def numbers(self, values: NDArray[Any], view: int | None = None, **more: Any) -> int:
+        """An accessor of scalars, vectors or 4x4 matrices. With no view, it is not for drawing."""
         return self.add("accessors", {
-            "bufferView": self.view(values.tobytes(), target=INDICES if flat else VERTICES),
+            "bufferView": self.view(values.tobytes()) if view is None else view,
             "componentType": COMPONENTS[values.dtype.name], "count": len(values),
-            "type": "SCALAR" if flat else f"VEC{values.shape[1]}", **more})
+            "type": ("SCALAR", f"VEC{values.shape[-1]}", "MAT4")[values.ndim - 1], **more})
+
+    def accessor(self, values: NDArray[Any], **more: Any) -> int:
+        target = INDICES if values.ndim == 1 else VERTICES
+        return self.numbers(values, self.view(values.tobytes(), target=target), **more)
 
     def textured(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -73,25 +92,24 @@ class Writer:
         image = {"bufferView": self.view(png.getvalue()), "mimeType": "image/png"}
         return {"index": self.add("textures", {"source": self.add("images", image)})}
 
+    def material(self, name: str) -> int:
+        return self.add("materials", {"name": name, **self.textured(self.materials[name])})
+
     def primitive(self, material: str, patches: list[Patch]) -> Json:
         def joined(name: str) -> NDArray[np.float32]:
-            values = np.concatenate([getattr(patch, name) for patch in patches])
-            return np.asarray(np.round(values * GRID) / GRID + 0.0, np.float32)
+            return snapped(np.concatenate([getattr(patch, name) for patch in patches]))
         starts = np.cumsum([0] + [len(patch.positions) for patch in patches])
         assert starts[-1] < 65535
         indices = np.concatenate([patch.triangles + at for patch, at in zip(patches, starts)])
         positions = joined("positions")
-        colors = np.pad(joined("colors").clip(0, 1), ((0, 0), (0, 1)), constant_values=1)
         return {
-            "material": self.add("materials",
-                                 {"name": material, **self.textured(self.materials[material])}),
+            "material": self.material(material),
             "indices": self.accessor(indices.astype(np.uint16)),
             "attributes": {
-                "POSITION": self.accessor(positions, min=positions.min(axis=0).tolist(),
-                                          max=positions.max(axis=0).tolist()),
+                "POSITION": self.accessor(positions, **bounds(positions)),
                 "NORMAL": self.accessor(joined("normals")),
                 "TEXCOORD_0": self.accessor(joined("uvs")),
-                "COLOR_0": self.accessor((colors * 255).round().astype(np.uint8), normalized=True)}}
+                "COLOR_0": self.accessor(color_bytes(joined("colors")), normalized=True)}}
 
     def mesh(self, mesh: Mesh) -> int:
         if mesh.name not in self.meshes:
@@ -115,20 +133,22 @@ class Writer:
             entry["children"] = [self.node(child) for child in node.children]
         return self.add("nodes", entry)
 
+    def file(self, roots: list[int]) -> bytes:
+        top: Json = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": roots}],
+                     "buffers": [{"byteLength": len(self.data)}], **self.lists}
+        used = {name for material in top["materials"] for name in material.get("extensions", ())}
+        if "lights" in top:
+            top["extensions"] = {"KHR_lights_punctual": {"lights": top.pop("lights")}}
+            used.add("KHR_lights_punctual")
+        if used:
+            top["extensionsUsed"] = sorted(used)
+        text = json.dumps(top, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = (struct.pack("<I4s", len(text), b"JSON") + text
+                  + struct.pack("<I4s", len(self.data), b"BIN") + self.data)
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
 
 def encode(roots: list[Node], materials: dict[str, Json]) -> bytes:
     writer = Writer(materials)
-    top: Json = {"asset": {"version": "2.0"}, "scene": 0,
-                 "scenes": [{"nodes": [writer.node(root) for root in roots]}],
-                 "buffers": [{"byteLength": len(writer.data)}], **writer.lists}
-    used = {name for material in top["materials"] for name in material.get("extensions", ())}
-    if "lights" in top:
-        top["extensions"] = {"KHR_lights_punctual": {"lights": top.pop("lights")}}
-        used.add("KHR_lights_punctual")
-    if used:
-        top["extensionsUsed"] = sorted(used)
-    text = json.dumps(top, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = (struct.pack("<I4s", len(text), b"JSON") + text
-              + struct.pack("<I4s", len(writer.data), b"BIN") + writer.data)
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+    return writer.file([writer.node(root) for root in roots])
