@@ -29,6 +29,7 @@ bool bench_sprites_still(int scale, bench_result *result, goral_error *error);
 bool bench_tiles(int scale, bench_result *result, goral_error *error);
 bool bench_cull(int scale, bench_result *result, goral_error *error);
 bool bench_cull_moving(int scale, bench_result *result, goral_error *error);
+bool bench_cull_sprites(int scale, bench_result *result, goral_error *error);
 bool bench_pick(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 

@@ -14,9 +14,13 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"sprites", bench_sprites, 3},   {"sprites-still", bench_sprites_still, 10},
-    {"tiles", bench_tiles, 1 / 1.5}, {"math", bench_math, 2},
-    {"cull", bench_cull, 5},         {"cull-moving", bench_cull_moving, 1},
+    {"sprites", bench_sprites, 3},
+    {"sprites-still", bench_sprites_still, 10},
+    {"tiles", bench_tiles, 1 / 1.5},
+    {"math", bench_math, 2},
+    {"cull", bench_cull, 5},
+    {"cull-moving", bench_cull_moving, 1},
+    {"cull-sprites", bench_cull_sprites, 0.1},
     {"pick", bench_pick, 200},
 };
 enum {

@@ -119,6 +119,14 @@ goral_mat4 gr_lens_from_eye(const gr_lens *lens) {
     return goral_mat4_mul(projection(&lens->camera, lens->size), goral_mat4_from_transform(back));
 }
 
+goral_frustum gr_lens_frustum(const gr_lens *lens, goral_mat4 to_clip, float spare) {
+    for (int i = 0; i < 16; i += 4) {
+        to_clip.m[i] /= 1 + 2 * spare / (float)lens->size.width;
+        to_clip.m[i + 1] /= 1 + 2 * spare / (float)lens->size.height;
+    }
+    return goral_frustum_from_mat4(to_clip);
+}
+
 bool gr_lens_shows(const goral_scene *scene, const gr_lens *lens, int32_t layer) {
     return gr_layer_find(scene, layer)->screen
                ? gr_layer_mask_has(&lens->screen_layers, gr_layer_place(scene, layer))

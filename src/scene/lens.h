@@ -37,6 +37,9 @@ gr_lens gr_lens_of_hud(const goral_scene *scene, gr_hud_place place, const goral
 // As `world_to_clip`, for places that are measured from the eye.
 goral_mat4 gr_lens_from_eye(const gr_lens *lens);
 
+// Of a matrix of this lens's, with so many pixels to spare beyond each side.
+goral_frustum gr_lens_frustum(const gr_lens *lens, goral_mat4 to_clip, float spare);
+
 bool gr_lens_shows(const goral_scene *scene, const gr_lens *lens, int32_t layer);
 gr_layer_view gr_lens_layer(const goral_scene *scene, const gr_lens *lens, int32_t layer);
 

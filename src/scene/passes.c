@@ -89,7 +89,7 @@ static bool add_passes(goral_scene *scene, goral_draw_list *list, uint32_t own,
     if (is_first)
         list->background = (goral_optional_color)GORAL_SET(ground);
 
-    gr_picture picture = {.scene = scene, .list = list};
+    gr_picture picture = {.scene = scene, .list = list, .counts = gr_parts_counts(scene)};
     gr_lens lens = gr_lens_of_camera(scene, own, &list->view);
     // The list's background is there already, but for a pass that is drawn apart.
     bool needs_ground = is_first && ground.a >= 1 &&

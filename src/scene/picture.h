@@ -36,6 +36,7 @@ typedef struct gr_picture {
     goral_draw_list *list; // its view has the lag; see gr_draw_list_add_records for scratch records
     gr_lens lens;          // see gr_lens_layer for how a layer is seen
     uint32_t number;       // among this picture's passes, from 0: a key for what is kept by camera
+    goral_cull_counts *counts; // for whatever draws to add to
 } gr_picture;
 
 static inline gr_pass *gr_picture_pass(const gr_picture *picture) {

@@ -159,6 +159,7 @@ bool gr_frames_finish(gr_frame_list *list, goral_error *error) {
     for (uint32_t i = 0; i < list->frames.count; i++) {
         sheet->frames[i] = list->frames.items[i];
         sheet->atlas.regions[i] = region_of(&sheet->frames[i]);
+        gr_reach_extend(&sheet->reach, &sheet->atlas.regions[i]);
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/roster.h"
 #include "image/atlas.h"
+#include "sprite/reach.h"
 #include "sprite/timeline.h"
 
 enum {
@@ -20,6 +21,7 @@ struct goral_sheet {
     goral_frame *frames;
     gr_timeline *clips;
     int32_t clip_count;
+    gr_reach reach;
 };
 
 // Finds a clip by name or as "#3". The error lists the clips that there are.

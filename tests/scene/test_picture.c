@@ -273,6 +273,9 @@ TEST(records_kept_from_picture_to_picture_equal_those_worked_out_afresh) {
     begin();
     static crowd c = {.random = {5}};
     static goral_mat4 worlds[CROWD];
+    goral_camera_add(scene, new_object(scene, NULL, no_object),
+                     &(goral_camera_desc){
+                         .ortho_height = 1e9f, .near_plane = GORAL_SET(-1e9f), .far_plane = 1e9f});
     for (int i = 0; i < CROWD; i++)
         c.objects[i] = add(0, 0, (goral_sprite_look){0});
     goral_behaviour_add(scene, new_object(scene, NULL, no_object),

@@ -131,9 +131,14 @@ int32_t goral_objects_in_frustum(goral_scene *scene, const goral_frustum *frustu
 // A mesh or a set of lines is one part, and a model has one for each surface of each node.
 typedef struct goral_cull_counts {
     int32_t parts;                        // in the scene, hidden ones aside
-    int32_t nodes_tested, spheres_tested; // of the tree, for cameras and shadows alike
+    int32_t nodes_tested, spheres_tested; // of the trees, for cameras and shadows alike
     int32_t parts_drawn;
     int32_t casters_drawn; // into shadow maps
+    // Of objects with each component, hidden or not, and of those that were drawn.
+    int32_t sprites, sprites_drawn;
+    int32_t texts, texts_drawn;
+    int32_t shapes, shapes_drawn;
+    int32_t tilemaps, tilemaps_drawn;
 } goral_cull_counts;
 
 // For the latest picture, summed over its cameras.

@@ -106,6 +106,15 @@ static void reorder_sprite(goral_scene *scene, uint32_t slot) {
     sprites->order.stale |= gr_members_find(&sprites->members, slot) != GR_ABSENT;
 }
 
+static void note_margin(goral_scene *scene, gr_materials *materials, uint32_t slot, float margin) {
+    const gr_index_array *slots = &materials->members.slots;
+    for (uint32_t i = 0; margin > materials->widest_margin && i < slots->count; i++)
+        gr_transforms_flag(&scene->transforms, slots->items[i], GR_STALE_BASIS);
+    materials->widest_margin = GR_MAX(materials->widest_margin, margin);
+    if (materials->widest_margin > 0)
+        gr_transforms_flag(&scene->transforms, slot, GR_STALE_BASIS);
+}
+
 static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
                 goral_error *error) {
     gr_materials *materials = (gr_materials *)type;
@@ -132,6 +141,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     else
         reorder_sprite(scene, slot);
     materials->all.items[gr_members_find(&materials->members, slot)] = fresh;
+    note_margin(scene, materials, slot, fresh.margin);
     return true;
 }
 

@@ -16,6 +16,7 @@ typedef struct gr_materials {
     gr_type type;
     gr_members members;
     GR_ARRAY(gr_material) all; // by dense index; its count is not used
+    float widest_margin;       // that any has had
 } gr_materials;
 
 static inline const gr_materials *gr_materials_of(const goral_scene *scene) {
@@ -35,6 +36,12 @@ static inline const gr_material *gr_material_root(const goral_scene *scene,
     if (material && !material->shader)
         material = gr_material_in(scene, gr_hierarchy_slot(&scene->tree, material->base));
     return material && material->shader ? material : NULL;
+}
+
+// No less than the margin with which an object is drawn, whatever becomes of its material's base.
+// The object is flagged as changed when this grows.
+static inline float gr_widest_margin(const goral_scene *scene, uint32_t slot) {
+    return gr_material_in(scene, slot) ? gr_materials_of(scene)->widest_margin : 0;
 }
 
 #endif

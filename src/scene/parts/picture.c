@@ -83,12 +83,8 @@ static void set_eye(gr_world *world, const gr_lens *lens) {
 // A wide line shows even when its middle is just past the view's edge.
 static goral_frustum frustum_of(const gr_picture *picture) {
     const gr_lens *lens = &picture->lens;
-    float room = 1.5f * gr_parts_widest_line(picture->scene) * lens->density;
-    goral_transform wider = goral_transform_identity();
-    wider.scale.x /= 1 + room / (float)lens->size.width;
-    wider.scale.y /= 1 + room / (float)lens->size.height;
-    return goral_frustum_from_mat4(
-        goral_mat4_mul(goral_mat4_from_transform(wider), lens->world_to_clip));
+    return gr_lens_frustum(lens, lens->world_to_clip,
+                           0.75f * gr_parts_widest_line(picture->scene) * lens->density);
 }
 
 static bool add_parts(const gr_picture *picture, gr_world *world) {

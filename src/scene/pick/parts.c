@@ -287,16 +287,8 @@ static bool list_parts(const gr_search *s, gr_index_array *found) {
     double reach = reach_of_line(s, gr_parts_widest_line(scene));
     if (s->ray)
         return gr_parts_along(scene, *s->ray, (float)(reach + spare), found);
-    gr_static_plane exact[6];
-    int32_t count = gr_probe_planes(&s->world, reach, exact);
     goral_plane planes[6];
-    for (int32_t i = 0; i < count; i++) {
-        const double *n = exact[i].normal;
-        double length = sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
-        planes[i] =
-            (goral_plane){{(float)(n[0] / length), (float)(n[1] / length), (float)(n[2] / length)},
-                          (float)(-exact[i].offset / length - spare)};
-    }
+    int32_t count = gr_probe_float_planes(&s->world, reach, spare, planes);
     return gr_parts_cull(scene, planes, count, found, NULL);
 }
 

@@ -46,6 +46,20 @@ int32_t gr_probe_planes(const gr_probe *probe, double reach, gr_static_plane pla
     return isfinite(probe->furthest) ? 6 : 5;
 }
 
+int32_t gr_probe_float_planes(const gr_probe *probe, double reach, double spare,
+                              goral_plane planes[6]) {
+    gr_static_plane exact[6];
+    int32_t count = gr_probe_planes(probe, reach, exact);
+    for (int32_t i = 0; i < count; i++) {
+        const double *n = exact[i].normal;
+        double length = sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
+        planes[i] =
+            (goral_plane){{(float)(n[0] / length), (float)(n[1] / length), (float)(n[2] / length)},
+                          (float)(-exact[i].offset / length - spare)};
+    }
+    return count;
+}
+
 static double dot(const double *a, const double *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }

@@ -61,6 +61,10 @@ void gr_probe_slide(gr_probe *probe, double right, double up);
 // Planes that face inward round it, with `reach` to spare at the sides. Returns how many.
 int32_t gr_probe_planes(const gr_probe *probe, double reach, gr_static_plane planes[6]);
 
+// The same in floats, for a tree of spheres: each is moved out by `spare`, for their rounding.
+int32_t gr_probe_float_planes(const gr_probe *probe, double reach, double spare,
+                              goral_plane planes[6]);
+
 // The line down its middle, on which distance is depth. False if what is being tested has been
 // scaled flat, or nearly.
 bool gr_probe_axis(const gr_probe *probe, gr_static_ray *ray);

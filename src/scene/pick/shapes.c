@@ -129,11 +129,11 @@ static bool pick_shape(gr_search *s, gr_easel *easel, const goral_shape_desc *de
 
 bool gr_pick_shapes(gr_search *s) {
     gr_shapes *shapes = gr_shapes_of(s->picture.scene);
-    if (!gr_lineup_update(&shapes->lineup, s->picture.scene, &shapes->plain.members))
+    if (!gr_lineup_update(&shapes->crowd.lineup, s->picture.scene, &shapes->plain.members))
         return false;
     gr_easel easel = {.picture = &s->picture};
-    for (uint32_t turn = 0; turn < shapes->lineup.order.count; turn++) {
-        uint32_t index = shapes->lineup.order.items[turn];
+    for (uint32_t turn = 0; turn < shapes->crowd.lineup.order.count; turn++) {
+        uint32_t index = shapes->crowd.lineup.order.items[turn];
         if (!pick_shape(s, &easel, gr_plain_at(&shapes->plain, index),
                         shapes->plain.members.slots.items[index], turn))
             return false;

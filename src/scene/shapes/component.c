@@ -1,6 +1,7 @@
 // The shape component: its storage, its place in a picture, and its public functions.
 #include "scene/shapes/component.h"
 
+#include "scene/materials/store.h"
 #include "scene/shapes/check.h"
 #include "scene/shapes/stamps.h"
 #include "scene/shapes/store.h"
@@ -34,7 +35,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     bool kept = gr_plain_put(scene, type, slot, &desc, error);
     if (!in_place)
         free_points(scene, kept ? &old : &desc);
-    shapes->lineup.holds &= found != NULL;
+    gr_crowd_note_change(&shapes->crowd, scene, slot, !found);
     return kept;
 }
 
@@ -44,13 +45,14 @@ static void remove_shape(goral_scene *scene, gr_type *type, uint32_t slot) {
     if (!desc)
         return;
     free_points(scene, desc);
+    uint32_t index = gr_members_find(&shapes->plain.members, slot);
     gr_plain_remove(scene, type, slot);
-    shapes->lineup.holds = false;
+    gr_crowd_note_removal(&shapes->crowd, scene, &shapes->plain.members, index);
 }
 
 static void free_shapes(goral_scene *scene, gr_type *type) {
     gr_shapes *shapes = (gr_shapes *)type;
-    gr_array_free(&scene->allocator, &shapes->lineup.order);
+    gr_crowd_free(&shapes->crowd, &scene->allocator);
     gr_array_free(&scene->allocator, &shapes->stamps);
     gr_plain_free(scene, type);
 }
@@ -62,22 +64,31 @@ static void begin_step(goral_scene *scene, gr_type *type) {
     gr_shape_stamps_drop_old(scene);
 }
 
+static goral_sphere measure(const goral_scene *scene, uint32_t index, const goral_mat4 *world,
+                            int32_t *layer) {
+    const gr_plain *all = &gr_shapes_of(scene)->plain;
+    const goral_shape_desc *desc = gr_plain_at(all, index);
+    *layer = desc->pen.layer;
+    return gr_shape_bounds(desc, world, gr_widest_margin(scene, all->members.slots.items[index]));
+}
+
 static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
-    (void)view;
     gr_shapes *shapes = (gr_shapes *)type;
     gr_shape_stamps_drop_old(scene);
-    return gr_lineup_update(&shapes->lineup, scene, &shapes->plain.members);
+    return gr_crowd_prepare(&shapes->crowd, scene, &shapes->plain.members, view->lag, measure);
 }
 
 static bool draw(gr_type *type, const gr_picture *picture) {
-    const gr_shapes *shapes = (const gr_shapes *)type;
+    gr_shapes *shapes = (gr_shapes *)type;
     const goral_scene *scene = picture->scene;
     gr_easel easel = {.picture = picture};
-    for (uint32_t i = 0; i < shapes->lineup.order.count; i++) {
-        const goral_shape_desc *desc = gr_plain_at(&shapes->plain, shapes->lineup.order.items[i]);
+    const gr_index_array *in_view = gr_crowd_in_view(&shapes->crowd, picture);
+    picture->counts->shapes = (int32_t)shapes->plain.members.slots.count;
+    for (uint32_t i = 0; i < in_view->count; i++) {
+        const goral_shape_desc *desc = gr_plain_at(&shapes->plain, in_view->items[i]);
         if (desc->pen.hidden || !gr_easel_turn_to(&easel, desc->pen.layer))
             continue;
-        uint32_t slot = shapes->plain.members.slots.items[shapes->lineup.order.items[i]];
+        uint32_t slot = shapes->plain.members.slots.items[in_view->items[i]];
         goral_mat4 world =
             gr_transforms_world(&scene->transforms, &scene->tree, slot, picture->list->view.lag);
         gr_piece piece =
@@ -88,6 +99,7 @@ static bool draw(gr_type *type, const gr_picture *picture) {
         memcpy(&world.m[12], &snapped, sizeof snapped);
         if (!gr_shape_add_records(&easel, desc, &world, &piece) || !gr_picture_add(picture, &piece))
             return false;
+        picture->counts->shapes_drawn += piece.count > 0;
     }
     return gr_shape_stamps_draw(&easel);
 }

@@ -203,3 +203,31 @@ bool gr_shape_add_records(const gr_easel *easel, const goral_shape_desc *desc,
             return false;
     return true;
 }
+
+// ---- Bounds
+
+static goral_sphere line_bounds(const goral_shape_desc *desc, const goral_mat4 *world) {
+    goral_vec3 origin = {world->m[12], world->m[13], world->m[14]};
+    goral_aabb box = {origin, origin};
+    for (int32_t i = 0; i < desc->point_count; i++) {
+        goral_vec3 point = goral_mat4_transform_point(*world, desc->points[i]);
+        box = i ? goral_aabb_union(box, (goral_aabb){point, point}) : (goral_aabb){point, point};
+    }
+    return (goral_sphere){goral_vec3_lerp(box.min, box.max, 0.5f),
+                          goral_vec3_distance(box.min, box.max) / 2 +
+                              desc->pen.width * thickening(world)};
+}
+
+// A margin is added along both axes, and is stretched with a circle.
+goral_sphere gr_shape_bounds(const goral_shape_desc *desc, const goral_mat4 *world, float margin) {
+    if (desc->kind == GORAL_SHAPE_LINE) {
+        goral_sphere sphere = line_bounds(desc, world);
+        return (goral_sphere){sphere.center, sphere.radius + 2 * margin};
+    }
+    record r = box_record(desc, world);
+    float radius = GR_MAX(goral_vec3_length(goral_vec3_add(r.right, r.up)),
+                          goral_vec3_distance(r.right, r.up));
+    float shorter = GR_MIN(goral_vec3_length(r.right), goral_vec3_length(r.up));
+    return (goral_sphere){r.centre,
+                          radius + margin * (r.oval && shorter > 0 ? radius / shorter : 2)};
+}

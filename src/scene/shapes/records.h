@@ -41,6 +41,9 @@ gr_shape_record gr_shape_record_at(const gr_easel *easel, const goral_shape_desc
 bool gr_shape_add_records(const gr_easel *easel, const goral_shape_desc *desc,
                           const goral_mat4 *world, gr_piece *piece);
 
+// Round its records for any camera, but for their smooth edges. `margin` is its material's.
+goral_sphere gr_shape_bounds(const goral_shape_desc *desc, const goral_mat4 *world, float margin);
+
 static inline int32_t gr_shape_segments(const goral_shape_desc *desc) {
     return desc->closed && desc->point_count > 2 ? desc->point_count : desc->point_count - 1;
 }

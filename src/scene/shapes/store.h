@@ -2,7 +2,7 @@
 #ifndef GR_SCENE_SHAPES_STORE_H
 #define GR_SCENE_SHAPES_STORE_H
 
-#include "scene/lineup.h"
+#include "scene/cull/crowd.h"
 #include "scene/plain.h"
 
 // A line is one of these for each of its segments.
@@ -14,7 +14,7 @@ typedef struct gr_shape_stamp {
 
 typedef struct gr_shapes {
     gr_plain plain; // it owns the points of each descriptor
-    gr_lineup lineup;
+    gr_crowd crowd;
     GR_ARRAY(gr_shape_stamp) stamps;
 } gr_shapes;
 

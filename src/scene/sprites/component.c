@@ -186,6 +186,7 @@ static void free_sprites(goral_scene *scene, gr_type *type) {
     gr_looks_release_idle(scene);
     gr_interner_free(&sprites->styles, allocator);
     gr_sprite_order_free(&sprites->order, allocator);
+    gr_sieve_free(&sprites->bounds.sieve, allocator);
     for (uint32_t i = 0; i < sprites->queues.count; i++)
         gr_array_free(allocator, &sprites->queues.items[i].cues);
     gr_array_free(allocator, &sprites->queues);
@@ -212,13 +213,11 @@ static bool animate(goral_scene *scene, gr_type *type) {
 
 static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
     gr_stamps_drop_old(scene);
-    if (((gr_sprites *)type)->set)
-        gr_sprite_order_begin_picture(scene, gr_records_refresh(scene, view->lag), view->lag);
-    return true;
+    return !((gr_sprites *)type)->set || gr_records_refresh(scene, view->lag);
 }
 
 static bool draw(gr_type *type, const gr_picture *picture) {
-    (void)type;
+    picture->counts->sprites = (int32_t)((gr_sprites *)type)->members.slots.count;
     return gr_stamps_draw(picture);
 }
 

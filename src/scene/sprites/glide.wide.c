@@ -22,4 +22,30 @@ static bool interpolate(goral_vec3 *shown, const goral_vec3 *now, const goral_ve
     return changed & Z_BITS;
 }
 
-const gr_glide_kernels GR_WIDE_NAME(gr_glide) = {interpolate};
+static void enclose(goral_aabb *box, const goral_vec3 *points, size_t count) {
+    size_t whole = count - count % GR_WIDTH;
+    for (size_t i = whole; i < count; i++)
+        *box =
+            (goral_aabb){goral_vec3_min(box->min, points[i]), goral_vec3_max(box->max, points[i])};
+    if (!whole)
+        return;
+    gr_wide low[3], high[3];
+    GR_UNROLL
+    for (size_t k = 0; k < 3; k++)
+        low[k] = high[k] = gr_wide_load((const float *)points + k * GR_WIDTH);
+    for (size_t first = GR_WIDTH; first < whole; first += GR_WIDTH) {
+        GR_UNROLL
+        for (size_t k = 0; k < 3; k++) {
+            gr_wide value = gr_wide_load((const float *)(points + first) + k * GR_WIDTH);
+            low[k] = gr_wide_min(value, low[k]);
+            high[k] = gr_wide_max(value, high[k]);
+        }
+    }
+    goral_vec3 lows[GR_WIDTH], highs[GR_WIDTH];
+    memcpy(lows, low, sizeof lows);
+    memcpy(highs, high, sizeof highs);
+    for (size_t i = 0; i < GR_WIDTH; i++)
+        *box = (goral_aabb){goral_vec3_min(box->min, lows[i]), goral_vec3_max(box->max, highs[i])};
+}
+
+const gr_glide_kernels GR_WIDE_NAME(gr_glide) = {interpolate, enclose};

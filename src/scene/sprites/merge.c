@@ -2,7 +2,8 @@
 #include "scene/sprites/merge.h"
 
 #include "scene/materials/shading.h"
-#include "scene/sprites/order.h"
+#include "scene/sprites/in_view.h"
+#include "scene/sprites/sort.h"
 
 // The greatest key of a sprite that is drawn before this piece.
 static uint64_t last_key_before(const gr_placed_piece *placed) {
@@ -92,6 +93,8 @@ static bool emit_run(const gr_picture *picture, gr_run run, merging *m) {
         cut_at_material(scene, m, &part);
         if (!gr_picture_emit(picture, &part))
             return false;
+        if (gr_lens_shows(scene, &picture->lens, part.layer))
+            picture->counts->sprites_drawn += (int32_t)part.count;
         run = (gr_run){run.first + part.count, run.count - part.count};
     }
     return true;
@@ -100,8 +103,8 @@ static bool emit_run(const gr_picture *picture, gr_run run, merging *m) {
 bool gr_sprites_merge(const gr_picture *picture) {
     const goral_scene *scene = picture->scene;
     merging m = {0};
-    if (gr_sprites_of(scene)->set) {
-        m.sequence = gr_sprite_sequence(picture->scene, picture->lens.toward_viewer);
+    if (gr_sprites_of(scene)->members.slots.count) {
+        m.sequence = gr_sprites_in_view(picture);
         if (!m.sequence)
             return false;
         for (uint32_t i = 0; i < m.sequence->runs.count; i++)

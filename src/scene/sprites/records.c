@@ -1,8 +1,14 @@
 // Brings the records of sprites that have changed up to date.
 #include "scene/sprites/records.h"
 
+#include "scene/sprites/bounds.h"
 #include "scene/sprites/glide.h"
 #include "scene/sprites/look.h"
+#include "scene/sprites/order.h"
+
+enum {
+    LONGEST_SHIFT = 1024 // sprites, whose positions are then still in the nearest cache
+};
 
 typedef struct refresh {
     const goral_scene *scene;
@@ -11,9 +17,24 @@ typedef struct refresh {
     uint32_t parent; // the last whose matrix was needed: siblings tend to lie together
     goral_mat4 parent_world;
     bool moved, moved_in_z;
+    bool out_of_memory;
+    gr_run shifted; // neighbours that have moved, of which the bounds have yet to be told
 } refresh;
 
-static void set_position(refresh *r, uint32_t index, goral_vec3 position) {
+static void tell_of_shifts(refresh *r) {
+    if (r->shifted.count)
+        gr_sprite_bounds_shift(r->scene, r->shifted.first, r->shifted.count);
+}
+
+static void note_shifts(refresh *r, uint32_t first, uint32_t count) {
+    if (first != r->shifted.first + r->shifted.count || r->shifted.count >= LONGEST_SHIFT) {
+        tell_of_shifts(r);
+        r->shifted = (gr_run){first, 0};
+    }
+    r->shifted.count += count;
+}
+
+static inline void set_position(refresh *r, uint32_t index, goral_vec3 position) {
     gr_sprite_set *set = r->sprites->set;
     r->moved = true;
     r->moved_in_z |= set->positions.items[index].z != position.z;
@@ -36,6 +57,7 @@ static void refresh_by_matrix(refresh *r, uint32_t slot, uint32_t index, bool wi
         gr_sprite_set *set = r->sprites->set;
         set->shapes.items[index] = gr_look_shape(r->scene, &r->sprites->looks.items[index], &world);
         gr_sprite_set_touch(set, GR_STREAM_SHAPE, index);
+        r->out_of_memory |= !gr_sprite_bounds_measure(r->scene, index);
     }
 }
 
@@ -50,6 +72,8 @@ static void refresh_one_by_one(refresh *r, uint32_t first, uint32_t end) {
             refresh_by_matrix(r, slot, places[slot] - 1, flags & GR_BASIS_CHANGED);
         else
             set_position(r, places[slot] - 1, gr_transforms_position_at(&transforms, slot, r->lag));
+        if (!(flags & GR_BASIS_CHANGED))
+            note_shifts(r, places[slot] - 1, 1);
     }
 }
 
@@ -83,12 +107,15 @@ static void refresh_block(refresh *r, uint32_t first, uint32_t end) {
                                transforms->positions_before.items + slot, GR_TRANSFORM_RUN, r->lag);
         gr_sprite_set_touch(set, GR_STREAM_POSITION, index);
         gr_sprite_set_touch(set, GR_STREAM_POSITION, index + GR_TRANSFORM_RUN - 1);
+        note_shifts(r, index, GR_TRANSFORM_RUN);
     }
 }
 
-gr_motion gr_records_refresh(goral_scene *scene, float lag) {
+bool gr_records_refresh(goral_scene *scene, float lag) {
     gr_sprites *sprites = gr_sprites_of(scene);
     refresh r = {.scene = scene, .sprites = sprites, .lag = lag};
+    if (!gr_sprite_bounds_begin(scene))
+        return false;
     if (sprites->pixels_per_unit != gr_scene_pixels_per_unit(scene) ||
         sprites->layer_changes != scene->layer_changes) {
         sprites->layer_changes = scene->layer_changes;
@@ -103,5 +130,8 @@ gr_motion gr_records_refresh(goral_scene *scene, float lag) {
             refresh_block(&r, first,
                           GR_MIN(first + GR_TRANSFORM_BLOCK, sprites->members.places.capacity));
     }
-    return r.moved_in_z ? GR_MOVED_IN_Z : r.moved ? GR_MOVED_IN_PLANE : GR_NONE_MOVED;
+    tell_of_shifts(&r);
+    gr_motion motion = r.moved_in_z ? GR_MOVED_IN_Z : r.moved ? GR_MOVED_IN_PLANE : GR_NONE_MOVED;
+    gr_sprite_order_begin_picture(scene, motion, lag);
+    return !r.out_of_memory && gr_sprite_bounds_end(scene);
 }

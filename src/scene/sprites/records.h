@@ -4,6 +4,7 @@
 
 #include "scene/sprites/store.h"
 
-gr_motion gr_records_refresh(goral_scene *scene, float lag);
+// With them their bounds, and which orders are stale. False if out of memory.
+bool gr_records_refresh(goral_scene *scene, float lag);
 
 #endif

@@ -4,6 +4,8 @@
 #define GR_SCENE_SPRITES_STORE_H
 
 #include "draw/draw_list.h"
+#include "scene/cull/sieve.h"
+#include "scene/lineup.h"
 #include "scene/picture.h"
 #include "sprite/player.h"
 #include "sprite/sheet.h"
@@ -60,13 +62,31 @@ typedef enum gr_motion {
     GR_MOVED_IN_Z
 } gr_motion;
 
-// The order as seen from one direction. Cameras that look the same way share one.
+// All that settles which sprites a lens sees. It is compared by its bytes, and has no padding.
+typedef struct gr_outlook {
+    goral_mat4 world_to_clip;
+    gr_layer_mask screen_layers;
+    goral_vec3 toward_viewer;
+    goral_size size;
+    float density, pixel;
+    uint32_t shows_world;
+} gr_outlook;
+
+// The order as seen from one direction. Cameras that look the same way share one. A part is
+// just the sprites of such an order that one camera sees.
 typedef struct gr_sequence {
     goral_vec3 toward_viewer;
+    uint32_t first; // in the set's order
+    bool is_part;
+    gr_outlook outlook; // of a part
     bool stale;
     bool in_use; // in this picture
     GR_ARRAY(gr_run) runs;
     gr_index_array shaded; // the places of the sprites that have a material
+
+    // By dense index, the place from `first`, or GR_ABSENT if hidden. Its count is not used.
+    gr_index_array places;
+    bool has_places;
 } gr_sequence;
 
 typedef struct gr_sprite_order {
@@ -74,11 +94,24 @@ typedef struct gr_sprite_order {
     float lag;                       // of the latest picture
     uint64_t tree_moves;             // as they were at the latest picture
     GR_ARRAY(gr_sequence) sequences; // end to end in the set's order, each as long as the set
+    gr_lineup lineup;                // made only if a part is sorted by itself
 
     // Working space.
     GR_ARRAY(uint64_t) keys, items;
     gr_index_array spare, group_bases, group_places;
 } gr_sprite_order;
+
+// See bounds.h.
+typedef struct gr_sprite_bounds {
+    bool is_sifted;
+    gr_sieve sieve;
+
+    // Until then, of all that the sprites have been.
+    bool has_any;
+    bool has_layers_apart; // with parallax, or on the screen
+    goral_aabb centres;
+    float least_radius;
+} gr_sprite_bounds;
 
 // The arrays by dense index do not use their counts.
 typedef struct gr_sprites {
@@ -104,6 +137,7 @@ typedef struct gr_sprites {
     float pixels_per_unit;  // the scene's, when the records were last made
     uint64_t layer_changes; // likewise
     gr_sprite_order order;
+    gr_sprite_bounds bounds;
 
     GR_ARRAY(gr_stamp) stamps;
 } gr_sprites;

@@ -1,7 +1,9 @@
 // The text component, text with no object, and the public functions on both.
 #include "scene/text/component.h"
 
-#include "scene/lineup.h"
+#include "scene/cull/crowd.h"
+#include "scene/layers.h"
+#include "scene/materials/store.h"
 #include "scene/placement.h"
 #include "scene/text/records.h"
 
@@ -24,7 +26,7 @@ typedef struct store {
     gr_type type;
     gr_members members;
     GR_ARRAY(entry) texts; // by dense index; its count is not used
-    gr_lineup lineup;
+    gr_crowd crowd;
 
     GR_ARRAY(stamp) stamps;
     GR_ARRAY(gr_zooming) zoomings; // by a stamp's place among a picture's; its count is not used
@@ -59,7 +61,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
         gr_passage_drop(&all->passages, fresh.label.passage);
         return gr_out_of_memory(error);
     }
-    all->lineup.holds &= old != NULL;
+    gr_crowd_note_change(&all->crowd, scene, slot, !old);
     all->texts.items[gr_members_find(&all->members, slot)] = fresh;
     return true;
 }
@@ -73,14 +75,13 @@ static const void *describe(const goral_scene *scene, const gr_type *type, uint3
 }
 
 static void remove_text(goral_scene *scene, gr_type *type, uint32_t slot) {
-    (void)scene;
     store *all = (store *)type;
-    entry *t = find(all, slot);
-    if (!t)
+    uint32_t index = gr_members_find(&all->members, slot);
+    if (index == GR_ABSENT)
         return;
-    gr_passage_drop(&all->passages, t->label.passage);
-    *t = all->texts.items[gr_members_remove(&all->members, gr_members_find(&all->members, slot))];
-    all->lineup.holds = false;
+    gr_passage_drop(&all->passages, all->texts.items[index].label.passage);
+    all->texts.items[index] = all->texts.items[gr_members_remove(&all->members, index)];
+    gr_crowd_note_removal(&all->crowd, scene, &all->members, index);
 }
 
 static void drop_stamps(store *all, const gr_stamp_clock *clock) {
@@ -102,7 +103,7 @@ static void free_store(goral_scene *scene, gr_type *type) {
     gr_glyphs_free(&all->glyphs, &scene->allocator);
     gr_array_free(&scene->allocator, &all->texts);
     gr_members_free(&all->members, &scene->allocator);
-    gr_array_free(&scene->allocator, &all->lineup.order);
+    gr_crowd_free(&all->crowd, &scene->allocator);
     gr_array_free(&scene->allocator, &all->stamps);
     gr_array_free(&scene->allocator, &all->zoomings);
     gr_array_free(&scene->allocator, &all->printed);
@@ -116,38 +117,49 @@ static void begin_step(goral_scene *scene, gr_type *type) {
 }
 
 bool gr_texts_line_up(goral_scene *scene) {
-    return gr_lineup_update(&store_of(scene)->lineup, scene, &store_of(scene)->members);
+    return gr_lineup_update(&store_of(scene)->crowd.lineup, scene, &store_of(scene)->members);
 }
 
 const gr_label *gr_text_in_turn(const goral_scene *scene, uint32_t turn, uint32_t *slot) {
     const store *all = store_of(scene);
-    if (turn >= all->lineup.order.count)
+    if (turn >= all->crowd.lineup.order.count)
         return NULL;
-    const entry *t = &all->texts.items[all->lineup.order.items[turn]];
+    const entry *t = &all->texts.items[all->crowd.lineup.order.items[turn]];
     *slot = t->slot;
     return &t->label;
 }
 
+static goral_sphere measure(const goral_scene *scene, uint32_t index, const goral_mat4 *world,
+                            int32_t *layer) {
+    const entry *t = &store_of(scene)->texts.items[index];
+    *layer = t->label.look.layer;
+    return gr_text_bounds(&t->label, world, gr_layer_pixels_per_unit(scene, *layer),
+                          gr_widest_margin(scene, t->slot));
+}
+
 static bool prepare(goral_scene *scene, gr_type *type, const goral_view *view) {
-    (void)view;
     store *all = (store *)type;
     drop_stamps(all, &scene->stamp_clock);
     gr_glyphs_begin_picture(&all->glyphs);
-    return gr_texts_line_up(scene) &&
+    return gr_crowd_prepare(&all->crowd, scene, &all->members, view->lag, measure) &&
            gr_array_reserve(&scene->allocator, &all->zoomings, all->stamps.count);
 }
 
 static bool draw_all(gr_type *type, const gr_picture *picture) {
     store *all = (store *)type;
     const goral_scene *scene = picture->scene;
-    for (uint32_t i = 0; i < all->lineup.order.count; i++) {
-        entry *t = &all->texts.items[all->lineup.order.items[i]];
+    const gr_index_array *in_view = gr_crowd_in_view(&all->crowd, picture);
+    picture->counts->texts = (int32_t)all->members.slots.count;
+    for (uint32_t i = 0; i < in_view->count; i++) {
+        entry *t = &all->texts.items[in_view->items[i]];
+        uint32_t pieces = scene->pieces.count;
         gr_placed_label placed = {
             &t->label,
             gr_transforms_world(&scene->transforms, &scene->tree, t->slot, picture->list->view.lag),
             &t->zooming, GR_TIE_TEXT, t->slot};
         if (!gr_label_draw(picture, &all->glyphs, &placed))
             return false;
+        picture->counts->texts_drawn += scene->pieces.count > pieces;
     }
     for (uint32_t i = 0; i < all->stamps.count; i++) {
         const stamp *s = &all->stamps.items[i];
@@ -220,6 +232,7 @@ static entry *require(goral_scene *scene, goral_object object) {
 }
 
 static bool change(goral_scene *scene, entry *t, const char *text, const goral_text_look *look) {
+    gr_crowd_note_change(&store_of(scene)->crowd, scene, t->slot, false);
     return gr_label_set(&t->label, &store_of(scene)->passages, &scene->allocator, text, look,
                         &scene->error) ||
            gr_scene_report_in(scene, t->slot);

@@ -145,6 +145,26 @@ gr_fitting gr_text_plane(const gr_lens *lens, const gr_layer_view *seen,
     return f;
 }
 
+// Ems by which ink may lie beyond a text's extent.
+static float overhang_of(const goral_text_look *look) {
+    return OVERHANG + goral_vec2_length(look->shadow) / gr_text_size(look);
+}
+
+// It is centred on the origin, about which a billboard turns. No texel is wider than 1 / SMALLEST
+// ems.
+goral_sphere gr_text_bounds(const gr_label *label, const goral_mat4 *world, float pixels_per_unit,
+                            float margin) {
+    const float *m = world->m;
+    goral_text_extent e = gr_label_extent(label);
+    float spare = overhang_of(&label->look) + margin / SMALLEST;
+    float across = GR_MAX(-e.left, e.left + e.width) + spare;
+    float down = GR_MAX(e.top, e.height - e.top) + spare;
+    float ems = across * goral_vec3_length((goral_vec3){m[0], m[1], m[2]}) +
+                down * goral_vec3_length((goral_vec3){m[4], m[5], m[6]});
+    return (goral_sphere){{m[12], m[13], m[14]},
+                          ems * gr_text_size(&label->look) / pixels_per_unit};
+}
+
 bool gr_text_fit(const gr_picture *picture, const gr_label *label, const goral_mat4 *world,
                  gr_zooming *zooming, gr_fitting *f) {
     const goral_text_look *look = &label->look;
@@ -174,7 +194,7 @@ bool gr_text_fit(const gr_picture *picture, const gr_label *label, const goral_m
                 f->upright && steady && fabsf(across - down) <= ASKEW * on_screen &&
                     on_screen <= GR_LARGEST_GLYPHS);
     f->whole = f->upright && is_whole(across / f->em) && is_whole(down / f->em);
-    float margin = OVERHANG + goral_vec2_length(look->shadow) / size + MATERIAL_ROOM / f->em;
+    float margin = overhang_of(look) + MATERIAL_ROOM / f->em;
     f->right = goral_vec3_scale(f->right, em / f->em);
     f->up = goral_vec3_scale(f->up, em / f->em);
     if (is_flat)

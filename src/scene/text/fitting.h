@@ -29,6 +29,10 @@ typedef struct gr_fitting {
 gr_fitting gr_text_plane(const gr_lens *lens, const gr_layer_view *seen,
                          const goral_text_look *look, const goral_mat4 *world);
 
+// Round all that it may draw, for any camera. `margin` is its material's.
+goral_sphere gr_text_bounds(const gr_label *label, const goral_mat4 *world, float pixels_per_unit,
+                            float margin);
+
 // False if none of the text can be seen.
 bool gr_text_fit(const gr_picture *picture, const gr_label *label, const goral_mat4 *world,
                  gr_zooming *zooming, gr_fitting *fitting);

@@ -179,6 +179,7 @@ bool gr_tilemaps_prepare(goral_scene *scene, gr_type *type, const goral_view *vi
 bool gr_tilemaps_draw(gr_type *type, const gr_picture *picture) {
     gr_tilemaps *tilemaps = (gr_tilemaps *)type;
     const goral_scene *scene = picture->scene;
+    picture->counts->tilemaps = (int32_t)tilemaps->members.slots.count;
     for (uint32_t i = 0; i < tilemaps->members.slots.count; i++) {
         gr_tilemap *t = &tilemaps->all.items[i];
         uint32_t slot = tilemaps->members.slots.items[i];
@@ -189,9 +190,11 @@ bool gr_tilemaps_draw(gr_type *type, const gr_picture *picture) {
             goral_vec3_cross((goral_vec3){m[0], m[1], m[2]}, (goral_vec3){m[4], m[5], m[6]});
         if (gr_same_vec3(normal, (goral_vec3){0})) // all its cells would count as in view
             continue;
+        uint32_t pieces = scene->pieces.count;
         for (uint32_t k = 0; k < t->layers.count; k++)
             if (!draw_layer(picture, t, slot, object, (int32_t)k))
                 return false;
+        picture->counts->tilemaps_drawn += scene->pieces.count > pieces;
     }
     return true;
 }

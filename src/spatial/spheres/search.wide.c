@@ -122,6 +122,20 @@ static uint32_t cull(const gr_sphere_tree *tree, const goral_plane *planes, int3
     return count;
 }
 
+static uint64_t sweep(const goral_vec3 *centres, const float *radii, const goral_plane *planes,
+                      int32_t plane_count) {
+    uint64_t outside = 0;
+    for (uint32_t lane = 0; lane < GR_SWEEP_SIZE; lane += GR_WIDTH) {
+        gr_wide3 at = gr_wide_load3((const float *)(centres + lane));
+        gr_wide least = -gr_wide_load(radii + lane);
+        gr_mask beyond = {0};
+        for (int32_t i = 0; i < plane_count; i++)
+            beyond |= GR_MASK(distance(&planes[i], at.x, at.y, at.z) < least);
+        outside |= (uint64_t)gr_mask_bits(beyond) << lane;
+    }
+    return outside;
+}
+
 // ---- A ray
 
 typedef struct casting {
@@ -186,4 +200,4 @@ static uint32_t along(const gr_sphere_tree *tree, goral_ray ray, float reach, ui
     return (uint32_t)(along_branch(&c, tree->height, tree->root, found) - found);
 }
 
-const gr_search_kernels GR_WIDE_NAME(gr_search) = {cull, along};
+const gr_search_kernels GR_WIDE_NAME(gr_search) = {cull, along, sweep};

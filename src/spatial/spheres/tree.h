@@ -105,4 +105,14 @@ uint32_t gr_sphere_tree_cull(const gr_sphere_tree *tree, gr_simd simd, const gor
 uint32_t gr_sphere_tree_along(const gr_sphere_tree *tree, gr_simd simd, goral_ray ray, float reach,
                               uint32_t *found);
 
+// ---- With no tree
+
+enum {
+    GR_SWEEP_SIZE = 64
+};
+
+// A bit for each of up to GR_SWEEP_SIZE spheres that a tree's cull would find.
+uint64_t gr_spheres_sweep(gr_simd simd, const goral_vec3 *centres, const float *radii,
+                          uint32_t count, const goral_plane *planes, int32_t plane_count);
+
 #endif
