@@ -139,6 +139,24 @@ TEST(a_texture_that_is_missing_or_damaged_is_a_warning) {
     close_draft(&d);
 }
 
+// Five images of 64 MB are past the limit, which is looked at before each is decoded.
+TEST(images_inside_a_small_file_cannot_take_memory_without_limit) {
+    draft d;
+    open_draft(&d);
+    add_view(&d, "image 4096x4096", 15, "");
+    assert_model_refused(
+        &d,
+        "'images':[{'bufferView':1},{'bufferView':1},{'bufferView':1},{'bufferView':1},"
+        "{'bufferView':1},{'bufferView':1}],"
+        "'textures':[{'source':0},{'source':1},{'source':2},{'source':3},{'source':4},{'source':5}]"
+        ","
+        "'materials':[{'emissiveTexture':{'index':0}},{'emissiveTexture':{'index':1}},"
+        "{'emissiveTexture':{'index':2}},{'emissiveTexture':{'index':3}},"
+        "{'emissiveTexture':{'index':4}},{'emissiveTexture':{'index':5}}]",
+        GORAL_ERROR_LIMIT, "images[5]: the model's images are past the limit of 256 MB");
+    close_draft(&d);
+}
+
 TEST(a_reload_follows_buffers_and_textures) {
     test_log log = {0};
     goral_assets *assets = new_assets(&log);
@@ -240,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_uri_with_a_scheme_or_a_host_never_reaches_the_file_hook),
         cmocka_unit_test(what_cannot_be_read_is_named),
         cmocka_unit_test(a_texture_that_is_missing_or_damaged_is_a_warning),
+        cmocka_unit_test(images_inside_a_small_file_cannot_take_memory_without_limit),
         cmocka_unit_test(a_reload_follows_buffers_and_textures),
         cmocka_unit_test(a_geometry_is_a_name_or_a_model_of_one_part),
         cmocka_unit_test(running_out_of_memory_is_an_error),
