@@ -14,9 +14,9 @@ static bool claims(const goral_camera_desc *camera, const goral_layer_desc *laye
     return camera && camera->hud && gr_camera_covers(camera, layer->layer);
 }
 
-gr_hud_place gr_hud_place_of(const goral_scene *scene, const goral_layer_desc *layer,
+// `own` is the slot of the scene's camera.
+static gr_hud_place place_of(const goral_scene *scene, uint32_t own, const goral_layer_desc *layer,
                              uint32_t *camera) {
-    uint32_t own = gr_main_camera(scene);
     const gr_index_array *slots = gr_camera_slots(scene);
     bool any_viewport = false;
     for (uint32_t i = 0; i < slots->count; i++) {
@@ -33,23 +33,35 @@ gr_hud_place gr_hud_place_of(const goral_scene *scene, const goral_layer_desc *l
     return layer->sharp ? GR_HUD_SHARP : any_viewport ? GR_HUD_OVER : GR_HUD_IN_CAMERA;
 }
 
-static gr_layer_mask gather(const goral_scene *scene, gr_hud_place place, uint32_t slot) {
-    gr_layer_mask mask = {0};
+gr_hud_place gr_hud_place_of(const goral_scene *scene, const goral_layer_desc *layer,
+                             uint32_t *camera) {
+    return place_of(scene, gr_main_camera(scene), layer, camera);
+}
+
+static void add_layer(gr_layer_mask *mask, uint32_t place) {
+    mask->words[place / 64] |= UINT64_C(1) << place % 64;
+}
+
+gr_hud gr_hud_of(const goral_scene *scene) {
+    gr_hud hud = {.own = gr_main_camera(scene)};
     for (uint32_t i = 0; i < scene->layers.count; i++) {
-        const goral_layer_desc *layer = &scene->layers.items[i];
+        if (!scene->layers.items[i].screen)
+            continue;
         uint32_t camera = 0;
-        bool shown = layer->screen && gr_hud_place_of(scene, layer, &camera) == place &&
-                     (place != GR_HUD_IN_CAMERA || camera == slot ||
-                      claims(gr_camera_in(scene, slot), layer));
-        mask.words[i / 64] |= (uint64_t)shown << i % 64;
+        gr_hud_place place = place_of(scene, hud.own, &scene->layers.items[i], &camera);
+        add_layer(&hud.at[place], i);
+        if (place == GR_HUD_IN_CAMERA && camera == hud.own)
+            add_layer(&hud.in_own, i);
     }
+    return hud;
+}
+
+gr_layer_mask gr_hud_of_camera(const goral_scene *scene, const gr_hud *hud, uint32_t slot) {
+    gr_layer_mask mask = slot == hud->own ? hud->in_own : (gr_layer_mask){0};
+    const goral_camera_desc *camera = gr_camera_in(scene, slot);
+    for (uint32_t i = 0; camera && camera->hud && i < scene->layers.count; i++)
+        if (gr_layer_mask_has(&hud->at[GR_HUD_IN_CAMERA], i) &&
+            claims(camera, &scene->layers.items[i]))
+            add_layer(&mask, i);
     return mask;
-}
-
-gr_layer_mask gr_hud_of_camera(const goral_scene *scene, uint32_t slot) {
-    return gather(scene, GR_HUD_IN_CAMERA, slot);
-}
-
-gr_layer_mask gr_hud_at(const goral_scene *scene, gr_hud_place place) {
-    return gather(scene, place, 0);
 }

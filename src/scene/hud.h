@@ -25,7 +25,14 @@ bool gr_layer_mask_is_empty(const gr_layer_mask *mask);
 gr_hud_place gr_hud_place_of(const goral_scene *scene, const goral_layer_desc *layer,
                              uint32_t *camera);
 
-gr_layer_mask gr_hud_of_camera(const goral_scene *scene, uint32_t slot);
-gr_layer_mask gr_hud_at(const goral_scene *scene, gr_hud_place place);
+// Worked out once for a picture or a pick.
+typedef struct gr_hud {
+    uint32_t own;                       // the slot of the scene's camera; zero for none
+    gr_layer_mask at[GR_HUD_SHARP + 1]; // by place
+    gr_layer_mask in_own;               // those that fall to the scene's camera
+} gr_hud;
+
+gr_hud gr_hud_of(const goral_scene *scene);
+gr_layer_mask gr_hud_of_camera(const goral_scene *scene, const gr_hud *hud, uint32_t slot);
 
 #endif

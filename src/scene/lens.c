@@ -70,7 +70,8 @@ static void aim(const goral_scene *scene, gr_lens *lens, float lag) {
         goral_mat4_from_transform((goral_transform){goral_vec3_scale(eye, -1), back, {1, 1, 1}}));
 }
 
-gr_lens gr_lens_of_camera(const goral_scene *scene, uint32_t slot, const goral_view *view) {
+gr_lens gr_lens_with_hud(const goral_scene *scene, const gr_hud *hud, uint32_t slot,
+                         const goral_view *view) {
     gr_lens lens = {
         .slot = slot, .density = view->density > 0 ? view->density : 1, .shows_world = true};
     goral_camera_desc *camera = &lens.camera;
@@ -93,17 +94,18 @@ gr_lens gr_lens_of_camera(const goral_scene *scene, uint32_t slot, const goral_v
     if (gr_camera_is_pixel_perfect(camera))
         lens.pixel = camera->ortho_height / (float)lens.size.height;
 
-    lens.screen_layers = gr_hud_of_camera(scene, slot);
+    lens.screen_layers = gr_hud_of_camera(scene, hud, slot);
     aim(scene, &lens, view->lag);
     return lens;
 }
 
-gr_lens gr_lens_of_hud(const goral_scene *scene, gr_hud_place place, const goral_view *view) {
-    uint32_t own = gr_main_camera(scene);
-    gr_lens lens = gr_lens_of_camera(
-        scene, own && gr_camera_in(scene, own)->viewport.width == 0 ? own : 0, view);
+gr_lens gr_lens_of_hud(const goral_scene *scene, const gr_hud *hud, gr_hud_place place,
+                       const goral_view *view) {
+    uint32_t own = hud->own;
+    gr_lens lens = gr_lens_with_hud(
+        scene, hud, own && gr_camera_in(scene, own)->viewport.width == 0 ? own : 0, view);
     lens.shows_world = false;
-    lens.screen_layers = gr_hud_at(scene, place);
+    lens.screen_layers = hud->at[place];
     lens.camera.background.set = false;
     if (place == GR_HUD_SHARP) {
         lens.density *= (float)lens.area.width / (float)lens.size.width;

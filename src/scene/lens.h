@@ -29,10 +29,19 @@ typedef struct gr_layer_view {
 } gr_layer_view;
 
 // Through the camera in a slot or, for zero, through the one that stands in where there is none.
-gr_lens gr_lens_of_camera(const goral_scene *scene, uint32_t slot, const goral_view *view);
+gr_lens gr_lens_with_hud(const goral_scene *scene, const gr_hud *hud, uint32_t slot,
+                         const goral_view *view);
+
+// Likewise, for a caller that needs only the one lens.
+static inline gr_lens gr_lens_of_camera(const goral_scene *scene, uint32_t slot,
+                                        const goral_view *view) {
+    gr_hud hud = gr_hud_of(scene);
+    return gr_lens_with_hud(scene, &hud, slot, view);
+}
 
 // For the screen layers that lie over all cameras. `place` is GR_HUD_OVER or GR_HUD_SHARP.
-gr_lens gr_lens_of_hud(const goral_scene *scene, gr_hud_place place, const goral_view *view);
+gr_lens gr_lens_of_hud(const goral_scene *scene, const gr_hud *hud, gr_hud_place place,
+                       const goral_view *view);
 
 // As `world_to_clip`, for places that are measured from the eye.
 goral_mat4 gr_lens_from_eye(const gr_lens *lens);

@@ -64,25 +64,24 @@ static bool add_pass(gr_picture *picture, gr_lens lens, goral_color background) 
     return merged;
 }
 
-static bool add_other_passes(gr_picture *picture, const camera_list *others, bool with_target,
-                             goral_color background) {
+static bool add_other_passes(gr_picture *picture, const gr_hud *hud, const camera_list *others,
+                             bool with_target, goral_color background) {
     for (uint32_t i = 0; i < others->count; i++)
         if ((gr_camera_in(picture->scene, others->slots[i])->target != NULL) == with_target &&
             !add_pass(picture,
-                      gr_lens_of_camera(picture->scene, others->slots[i], &picture->list->view),
+                      gr_lens_with_hud(picture->scene, hud, others->slots[i], &picture->list->view),
                       background))
             return false;
     return true;
 }
 
-static bool add_hud_pass(gr_picture *picture, gr_hud_place place) {
-    gr_layer_mask layers = gr_hud_at(picture->scene, place);
-    return gr_layer_mask_is_empty(&layers) ||
-           add_pass(picture, gr_lens_of_hud(picture->scene, place, &picture->list->view),
+static bool add_hud_pass(gr_picture *picture, const gr_hud *hud, gr_hud_place place) {
+    return gr_layer_mask_is_empty(&hud->at[place]) ||
+           add_pass(picture, gr_lens_of_hud(picture->scene, hud, place, &picture->list->view),
                     (goral_color){0});
 }
 
-static bool add_passes(goral_scene *scene, goral_draw_list *list, uint32_t own,
+static bool add_passes(goral_scene *scene, goral_draw_list *list, const gr_hud *hud,
                        const camera_list *others) {
     goral_color ground = gr_scene_ground(scene);
     bool is_first = !list->background.set;
@@ -90,24 +89,24 @@ static bool add_passes(goral_scene *scene, goral_draw_list *list, uint32_t own,
         list->background = (goral_optional_color)GORAL_SET(ground);
 
     gr_picture picture = {.scene = scene, .list = list, .counts = gr_parts_counts(scene)};
-    gr_lens lens = gr_lens_of_camera(scene, own, &list->view);
+    gr_lens lens = gr_lens_with_hud(scene, hud, hud->own, &list->view);
     // The list's background is there already, but for a pass that is drawn apart.
     bool needs_ground = is_first && ground.a >= 1 &&
                         (gr_camera_is_pixel_perfect(&lens.camera) || gr_parts_count(scene));
     const goral_color clear = {0};
-    return add_other_passes(&picture, others, true, ground) &&
+    return add_other_passes(&picture, hud, others, true, ground) &&
            add_pass(&picture, lens, needs_ground ? ground : clear) &&
-           add_other_passes(&picture, others, false, ground) &&
-           add_hud_pass(&picture, GR_HUD_OVER) && add_hud_pass(&picture, GR_HUD_SHARP);
+           add_other_passes(&picture, hud, others, false, ground) &&
+           add_hud_pass(&picture, hud, GR_HUD_OVER) && add_hud_pass(&picture, hud, GR_HUD_SHARP);
 }
 
 bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
     if (scene->callbacks)
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
                              "a scene cannot be drawn from one of its own behaviours");
-    uint32_t own = gr_main_camera(scene);
+    gr_hud hud = gr_hud_of(scene);
     camera_list others;
-    if (!list_other_cameras(scene, own, &others))
+    if (!list_other_cameras(scene, hud.own, &others))
         return false;
     gr_stamp_clock_picture(&scene->stamp_clock, list->view.again);
     gr_transforms_begin_picture(&scene->transforms, &scene->tree);
@@ -116,7 +115,7 @@ bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
         if (type->calls->prepare && !type->calls->prepare(scene, type, &list->view))
             return gr_scene_out_of_memory(scene);
     }
-    if (!add_passes(scene, list, own, &others))
+    if (!add_passes(scene, list, &hud, &others))
         return gr_scene_out_of_memory(scene);
     gr_transforms_end_picture(&scene->transforms);
     return true;

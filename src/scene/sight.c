@@ -6,14 +6,15 @@
 // A screen layer is seen through whatever shows it, unless the camera named is one that does.
 static gr_lens lens_for(const goral_scene *scene, const goral_sight *sight) {
     uint32_t slot = gr_hierarchy_slot(&scene->tree, sight->camera);
-    gr_lens lens = gr_lens_of_camera(
-        scene, gr_camera_in(scene, slot) ? slot : gr_main_camera(scene), &sight->view);
+    gr_hud hud = gr_hud_of(scene);
+    gr_lens lens =
+        gr_lens_with_hud(scene, &hud, gr_camera_in(scene, slot) ? slot : hud.own, &sight->view);
     const goral_layer_desc *layer = gr_layer_find(scene, sight->layer);
     if (!layer->screen || gr_lens_shows(scene, &lens, sight->layer))
         return lens;
     gr_hud_place place = gr_hud_place_of(scene, layer, &slot);
-    return place == GR_HUD_IN_CAMERA ? gr_lens_of_camera(scene, slot, &sight->view)
-                                     : gr_lens_of_hud(scene, place, &sight->view);
+    return place == GR_HUD_IN_CAMERA ? gr_lens_with_hud(scene, &hud, slot, &sight->view)
+                                     : gr_lens_of_hud(scene, &hud, place, &sight->view);
 }
 
 goral_rect goral_screen_area(const goral_scene *scene, const goral_sight *sight) {

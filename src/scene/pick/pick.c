@@ -52,18 +52,18 @@ static int32_t pick_on_screen(goral_scene *scene, const goral_sight *sight, gora
         return -1;
     }
     uint32_t camera = gr_hierarchy_slot(&scene->tree, sight->camera);
-    camera = gr_camera_in(scene, camera) ? camera : gr_main_camera(scene);
+    gr_hud hud = gr_hud_of(scene);
+    camera = gr_camera_in(scene, camera) ? camera : hud.own;
     bool has_target = camera && gr_camera_in(scene, camera)->target;
     s.lag = sight->view.lag;
     bool searched = true;
     for (; searched && s.tier < GR_COUNT_OF(tiers); s.tier++) {
         if (tiers[s.tier] == GR_HUD_IN_CAMERA) {
-            s.picture.lens = gr_lens_of_camera(scene, camera, &sight->view);
+            s.picture.lens = gr_lens_with_hud(scene, &hud, camera, &sight->view);
         } else {
-            gr_layer_mask layers = gr_hud_at(scene, tiers[s.tier]);
-            if (has_target || gr_layer_mask_is_empty(&layers))
+            if (has_target || gr_layer_mask_is_empty(&hud.at[tiers[s.tier]]))
                 continue;
-            s.picture.lens = gr_lens_of_hud(scene, tiers[s.tier], &sight->view);
+            s.picture.lens = gr_lens_of_hud(scene, &hud, tiers[s.tier], &sight->view);
         }
         searched = !gr_search_aim(&s, from, to, is_area) || search(&s);
     }
