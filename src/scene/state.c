@@ -97,11 +97,24 @@ bool gr_engine_describe(const goral_scene *scene, goral_object object, uint32_t 
     return found != NULL;
 }
 
+static void report_lack(goral_scene *scene, uint32_t slot, const gr_type *type) {
+    gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no %s", type->name);
+    gr_scene_log_error_in(scene, slot);
+}
+
 bool gr_engine_require(goral_scene *scene, goral_object object, uint32_t type, void *desc) {
     uint32_t slot = gr_scene_slot(scene, object);
     if (!slot || gr_engine_describe(scene, object, type, desc))
         return slot;
-    gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no %s",
-                 scene->types.items[type]->name);
-    return gr_scene_report_in(scene, slot);
+    report_lack(scene, slot, scene->types.items[type]);
+    return false;
+}
+
+uint32_t gr_engine_member(goral_scene *scene, goral_object object, const gr_type *type,
+                          const gr_members *members) {
+    uint32_t slot = gr_scene_slot(scene, object);
+    uint32_t index = gr_members_find(members, slot);
+    if (slot && index == GR_ABSENT)
+        report_lack(scene, slot, type);
+    return index;
 }

@@ -98,6 +98,10 @@ uint32_t gr_scene_slot(goral_scene *scene, goral_object object);
 // that was for want of memory.
 bool gr_scene_keep_old(goral_scene *scene, const gr_type *type, goral_error *cause);
 
+// The dense index of an object among a type's members, or GR_ABSENT with the failure reported.
+uint32_t gr_engine_member(goral_scene *scene, goral_object object, const gr_type *type,
+                          const gr_members *members);
+
 // The bodies of the public functions of the engine's own components. `type` is as GR_CAMERA_TYPE.
 bool gr_engine_add(goral_scene *scene, goral_object object, uint32_t type, const void *desc);
 void gr_engine_remove(goral_scene *scene, goral_object object, uint32_t type);

@@ -3,6 +3,7 @@
 
 #include "base/spelling.h"
 #include "draw/shader.h"
+#include "scene/checks.h"
 #include "scene/materials/store.h"
 #include "scene/sprites/store.h"
 
@@ -38,13 +39,8 @@ static bool check_declared(const goral_shader *shader, const goral_param *param,
 static bool check(const goral_material_desc *desc, goral_error *error) {
     if (desc->shader && desc->base.index)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "a material has a shader or a base, not both");
-    if (!(desc->margin >= 0 && desc->margin <= WIDEST_MARGIN))
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "margin is %g; it must be 0 to %g",
-                       desc->margin, WIDEST_MARGIN);
-    if (desc->param_count < 0 || (desc->param_count > 0 && !desc->params))
-        return gr_fail(error, GORAL_ERROR_ARGUMENT,
-                       "params has no array to go with its count of %d", desc->param_count);
-    return true;
+    return gr_range_check("margin", desc->margin, WIDEST_MARGIN, error) &&
+           gr_check_array("params", desc->params, desc->param_count, INT32_MAX, error);
 }
 
 goral_param *gr_param_find(const goral_param *params, size_t count, const char *name) {
@@ -224,46 +220,40 @@ bool goral_material_describe(const goral_scene *scene, goral_object object,
 
 // Null, with the failure reported, if the object has none.
 static gr_material *material_of(goral_scene *scene, goral_object object) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    gr_material *material = gr_material_in(scene, slot);
-    if (slot && !material) {
-        gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no material");
-        gr_scene_log_error_in(scene, slot);
-    }
-    return material;
-}
-
-static bool set(goral_scene *scene, goral_object object, goral_param param) {
-    gr_material *material = material_of(scene, object);
-    const gr_material *root = gr_material_root(scene, material);
-    return material && ((check_value(&param, &scene->error) &&
-                         (!root || check_declared(root->shader, &param, &scene->error)) &&
-                         set_param(scene, material, param, &scene->error)) ||
-                        gr_scene_report_in(scene, object.index));
+    const gr_materials *materials = gr_materials_of(scene);
+    uint32_t index = gr_engine_member(scene, object, &materials->type, &materials->members);
+    return index == GR_ABSENT ? NULL : &materials->all.items[index];
 }
 
 bool goral_material_set(goral_scene *scene, goral_object object, const goral_param *param) {
-    return set(scene, object, param ? *param : (goral_param){0});
+    goral_param wanted = param ? *param : (goral_param){0};
+    gr_material *material = material_of(scene, object);
+    const gr_material *root = gr_material_root(scene, material);
+    return material && ((check_value(&wanted, &scene->error) &&
+                         (!root || check_declared(root->shader, &wanted, &scene->error)) &&
+                         set_param(scene, material, wanted, &scene->error)) ||
+                        gr_scene_report_in(scene, object.index));
 }
 
 bool goral_material_set_float(goral_scene *scene, goral_object object, const char *name,
                               float value) {
-    return set(scene, object, (goral_param){name, .value.x = value});
+    return goral_material_set(scene, object, &(goral_param){name, .value.x = value});
 }
 
 bool goral_material_set_vector(goral_scene *scene, goral_object object, const char *name,
                                goral_vec4 value) {
-    return set(scene, object, (goral_param){name, .value = value});
+    return goral_material_set(scene, object, &(goral_param){name, .value = value});
 }
 
 bool goral_material_set_color(goral_scene *scene, goral_object object, const char *name,
                               goral_color color) {
-    return set(scene, object, (goral_param){name, .value = {color.r, color.g, color.b, color.a}});
+    return goral_material_set(scene, object,
+                              &(goral_param){name, .value = {color.r, color.g, color.b, color.a}});
 }
 
 bool goral_material_set_image(goral_scene *scene, goral_object object, const char *name,
                               const goral_image *image) {
-    return set(scene, object, (goral_param){name, .image = image});
+    return goral_material_set(scene, object, &(goral_param){name, .image = image});
 }
 
 bool goral_material_unset(goral_scene *scene, goral_object object, const char *name) {

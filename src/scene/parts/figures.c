@@ -172,14 +172,9 @@ void gr_figures_free(goral_scene *scene, gr_type *type) {
 
 // Null, with the failure reported, if the object has none.
 static gr_figure *require(goral_scene *scene, gr_part_source source, goral_object object) {
-    uint32_t slot = gr_scene_slot(scene, object);
     const gr_figures *all = gr_figures_of(scene, source);
-    gr_figure *figure = gr_figure_in(all, slot);
-    if (slot && !figure) {
-        gr_error_set(&scene->error, GORAL_ERROR_ARGUMENT, "it has no %s", all->type.name);
-        gr_scene_log_error_in(scene, slot);
-    }
-    return figure;
+    uint32_t index = gr_engine_member(scene, object, &all->type, &all->members);
+    return index == GR_ABSENT ? NULL : &all->figures.items[index];
 }
 
 bool gr_figure_set_tint(goral_scene *scene, gr_part_source source, goral_object object,

@@ -156,18 +156,9 @@ bool goral_shape_describe(const goral_scene *scene, goral_object object, goral_s
     return gr_engine_describe(scene, object, GR_SHAPE_TYPE, desc);
 }
 
-// As goral_shape_describe, but having none is a failure.
-static bool require(goral_scene *scene, goral_object object, goral_shape_desc *desc) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    if (!slot || goral_shape_describe(scene, object, desc))
-        return slot != 0;
-    gr_error_set(&scene->error, GORAL_ERROR_ARGUMENT, "it has no shape");
-    return gr_scene_report_in(scene, slot);
-}
-
 bool goral_shape_set_size(goral_scene *scene, goral_object object, goral_vec2 size) {
     goral_shape_desc desc;
-    if (!require(scene, object, &desc))
+    if (!gr_engine_require(scene, object, GR_SHAPE_TYPE, &desc))
         return false;
     desc.size = size;
     return goral_shape_add(scene, object, &desc);
@@ -175,7 +166,7 @@ bool goral_shape_set_size(goral_scene *scene, goral_object object, goral_vec2 si
 
 bool goral_shape_set_color(goral_scene *scene, goral_object object, goral_color color) {
     goral_shape_desc desc;
-    if (!require(scene, object, &desc))
+    if (!gr_engine_require(scene, object, GR_SHAPE_TYPE, &desc))
         return false;
     desc.pen.color = (goral_optional_color)GORAL_SET(color);
     return goral_shape_add(scene, object, &desc);
@@ -183,7 +174,7 @@ bool goral_shape_set_color(goral_scene *scene, goral_object object, goral_color 
 
 bool goral_shape_set_hidden(goral_scene *scene, goral_object object, bool hidden) {
     goral_shape_desc desc;
-    if (!require(scene, object, &desc))
+    if (!gr_engine_require(scene, object, GR_SHAPE_TYPE, &desc))
         return false;
     desc.pen.hidden = hidden;
     return goral_shape_add(scene, object, &desc);

@@ -270,13 +270,8 @@ const gr_type gr_sprite_type = {
 };
 
 uint32_t gr_sprite_index(goral_scene *scene, goral_object object) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    uint32_t index = gr_members_find(&gr_sprites_of(scene)->members, slot);
-    if (slot && index == GR_ABSENT) {
-        gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no sprite");
-        gr_scene_log_error_in(scene, slot);
-    }
-    return index;
+    const gr_sprites *sprites = gr_sprites_of(scene);
+    return gr_engine_member(scene, object, &sprites->type, &sprites->members);
 }
 
 bool goral_sprite_add(goral_scene *scene, goral_object object, const goral_sprite_desc *desc) {

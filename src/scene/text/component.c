@@ -222,13 +222,9 @@ void goral_text_remove(goral_scene *scene, goral_object object) {
 
 // Null, with the failure reported, if the object has none.
 static entry *require(goral_scene *scene, goral_object object) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    entry *t = find(store_of(scene), slot);
-    if (slot && !t) {
-        gr_error_set(&scene->error, GORAL_ERROR_ARGUMENT, "the object has no text");
-        gr_scene_log_error_in(scene, slot);
-    }
-    return t;
+    const store *all = store_of(scene);
+    uint32_t index = gr_engine_member(scene, object, &all->type, &all->members);
+    return index == GR_ABSENT ? NULL : &all->texts.items[index];
 }
 
 static bool change(goral_scene *scene, entry *t, const char *text, const goral_text_look *look) {

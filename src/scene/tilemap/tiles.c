@@ -4,13 +4,9 @@
 #include "scene/tilemap/looks.h"
 
 gr_tilemap *gr_tilemap_of(goral_scene *scene, goral_object object) {
-    uint32_t slot = gr_scene_slot(scene, object);
-    gr_tilemap *t = gr_tilemap_in(scene, slot);
-    if (slot && !t) {
-        gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "the object has no tilemap");
-        gr_scene_log_error_in(scene, slot);
-    }
-    return t;
+    const gr_tilemaps *maps = (const gr_tilemaps *)scene->types.items[GR_TILEMAP_TYPE];
+    uint32_t index = gr_engine_member(scene, object, &maps->type, &maps->members);
+    return index == GR_ABSENT ? NULL : &maps->all.items[index];
 }
 
 enum {
