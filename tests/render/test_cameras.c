@@ -330,8 +330,32 @@ TEST(a_sprite_put_under_a_pixel_is_drawn_there) {
     }
 }
 
+TEST(a_camera_that_pans_along_a_row_is_sent_only_what_it_sees) {
+    empty_darkroom(BLACK);
+    goral_object row[40];
+    for (int i = 0; i < 40; i++) {
+        const goral_sheet *sheet =
+            i < 2 ? sheet_of(image_of(1, 1, &(uint32_t){i ? GREEN : RED}), NULL, 0)
+                  : goral_sprite_get_state(room.scene, row[i - 2]).sheet;
+        row[i] =
+            put_sprite(sheet, (goral_vec3){20 * (float)i + 0.5f, 0.5f, 0}, (goral_sprite_look){0});
+    }
+    goral_object camera = put_camera((goral_vec3){0}, (goral_camera_desc){.ortho_height = 8});
+    for (int i = 0; i < 40; i += 7) {
+        goral_object_set_position(room.scene, camera, (goral_vec3){20 * (float)i, 0, 0});
+        for (int still = 0; still < 2; still++) {
+            photograph(8, 8);
+            assert_block(i % 2 ? GREEN : RED, 4, 3, 1, 1);
+            goral_render_stats sent = goral_renderer_stats(goral_app_renderer(room.app));
+            assert_int_equal(sent.sprites, 1);
+            assert_true(!still || sent.uploaded_bytes == 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_camera_that_pans_along_a_row_is_sent_only_what_it_sees),
         cmocka_unit_test(in_a_layer_sorted_by_y_the_lower_sprite_is_in_front),
         cmocka_unit_test(a_frame_with_no_object_sorts_by_y_too),
         cmocka_unit_test(a_layer_shows_its_share_of_the_cameras_motion),

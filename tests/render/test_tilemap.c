@@ -172,7 +172,7 @@ TEST(each_camera_has_a_window_and_a_still_view_uploads_only_frames) {
     assert_int_equal(pixels_changed(), 0);
     assert_int_equal(stats().uploaded_bytes, 0);
     assert_int_equal(goral_scene_cull_counts(room.scene).tilemaps, 1);
-    assert_int_equal(goral_scene_cull_counts(room.scene).tilemaps_drawn, 1);
+    assert_int_equal(goral_scene_cull_counts(room.scene).tilemaps_drawn, 2);
     run_steps(room.scene, 6);
     assert_true(pixels_changed() > 0);
     assert_int_equal(stats().uploaded_bytes, 2 * stats().sprites);

@@ -156,6 +156,9 @@ TEST(the_order_of_drawing_is_that_of_a_plain_sort) {
         goral_scene *scene = new_scene();
         goral_scene_set_layer(scene, &(goral_layer_desc){-2, .sort = GORAL_SORT_Y});
         goral_scene_set_layer(scene, &(goral_layer_desc){0, .sort = GORAL_SORT_Y});
+        goral_camera_desc sees_all = {
+            .ortho_height = 1e6f, .near_plane = GORAL_SET(-1e6f), .far_plane = 1e6f};
+        goral_camera_add(scene, new_object(scene, NULL, no_object), &sees_all);
         ranked all[500];
         for (int32_t count = 250; count <= 500; count += 250) {
             for (int32_t i = count - 250; i < count; i++)
@@ -240,8 +243,10 @@ static bool play(goral_allocator allocator) {
     goral_scene *scene = goral_scene_create(&(goral_scene_desc){.allocator = allocator}, NULL);
     goral_draw_list *list = goral_draw_list_create(&(goral_draw_list_desc){allocator}, NULL);
     goral_object hero;
+    // The state is steady once the hero has been both in and out of view.
     bool played = shader && scene && list && furnish(scene, sheet, shader, &hero) &&
-                  play_frame(scene, list, sheet, hero, 1);
+                  play_frame(scene, list, sheet, hero, 1) &&
+                  play_frame(scene, list, sheet, hero, -4);
     size_t requests = memory->requests;
     for (int i = 0; played && i < 5; i++) {
         assert_true(play_frame(scene, list, sheet, hero, (float)-i));

@@ -322,6 +322,34 @@ TEST(every_simd_path_interpolates_a_run_as_one_at_a_time_does) {
     }
 }
 
+TEST(every_simd_path_grows_a_box_round_any_count_of_points) {
+    goral_vec3 points[27];
+    goral_aabb want = {0};
+    test_random random = {3};
+    for (size_t count = 1; count <= COUNT_OF(points); count++) {
+        goral_vec3 *last = &points[count - 1];
+        for (int axis = 0; axis < 3; axis++)
+            ((float *)last)[axis] = random_between(&random, -1, 1) * (float)count;
+        want = goral_aabb_union(want, (goral_aabb){*last, *last});
+        for (gr_simd path = gr_simd_scalar; path <= gr_simd_best(); path++) {
+            goral_aabb box = {0};
+            GR_WIDE_PICK(gr_glide, path)->enclose(&box, points, count);
+            assert_memory_equal(&box, &want, sizeof box);
+        }
+    }
+}
+
+// Sorted by themselves, 1 would come before 2; but the group of 2 is the first to appear among all.
+TEST(a_sprite_out_of_view_still_settles_which_group_comes_first) {
+    begin();
+    for (int i = 0; i < 30; i++)
+        goral_object_set_position(scene, add(0, 0, (goral_sprite_look){0}),
+                                  (goral_vec3){999, 0, 0});
+    add(1, 1, (goral_sprite_look){0});
+    add(2, 0, (goral_sprite_look){0});
+    assert_string_equal(draws(), "2 1 ");
+}
+
 static void assert_sees(goral_vec3 point, float x, float y) {
     draw(0);
     goral_vec3 seen = goral_mat4_project_point(
@@ -365,6 +393,8 @@ int main(void) {
         cmocka_unit_test(a_child_of_a_turning_parent_is_drawn_on_its_arc),
         cmocka_unit_test(records_kept_from_picture_to_picture_equal_those_worked_out_afresh),
         cmocka_unit_test(every_simd_path_interpolates_a_run_as_one_at_a_time_does),
+        cmocka_unit_test(every_simd_path_grows_a_box_round_any_count_of_points),
+        cmocka_unit_test(a_sprite_out_of_view_still_settles_which_group_comes_first),
         cmocka_unit_test(cameras_project_as_described),
     };
     return cmocka_run_group_tests(tests, NULL, end);

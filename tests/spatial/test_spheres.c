@@ -290,9 +290,34 @@ TEST(is_good_when_filled_one_by_one_in_order_or_not_round_a_vast_sphere) {
     }
 }
 
+TEST(a_sweep_keeps_what_a_test_of_each_does_on_every_simd_path) {
+    world *w = new_world(11);
+    for (uint32_t count = 1; count <= GR_SWEEP_SIZE; count++) {
+        goral_plane planes[3];
+        for (size_t k = 0; k < COUNT_OF(planes); k++)
+            planes[k] = (goral_plane){goral_vec3_normalize(any_point(w, 1)), -30};
+        goral_vec3 centres[GR_SWEEP_SIZE];
+        float radii[GR_SWEEP_SIZE];
+        uint64_t want = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            goral_sphere sphere = any_sphere(w);
+            centres[i] = sphere.center;
+            radii[i] = 10 * sphere.radius;
+            bool kept = true;
+            for (size_t k = 0; k < COUNT_OF(planes); k++)
+                kept &= goral_plane_distance(planes[k], centres[i]) >= -radii[i];
+            want |= (uint64_t)kept << i;
+        }
+        for (gr_simd path = gr_simd_scalar; path <= gr_simd_best(); path++)
+            assert_int_equal(gr_spheres_sweep(path, centres, radii, count, planes, 3), want);
+    }
+    free_world(w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_what_brute_force_does_as_spheres_come_move_and_go),
+        cmocka_unit_test(a_sweep_keeps_what_a_test_of_each_does_on_every_simd_path),
         cmocka_unit_test(builds_with_any_count),
         cmocka_unit_test(a_sphere_that_is_not_finite_is_always_found_and_spoils_nothing),
         cmocka_unit_test(stays_good_after_long_drifting),

@@ -184,15 +184,18 @@ static uint32_t sweep(const gr_sieve *sieve, const gr_bin *bin, const goral_vec3
                       gr_simd simd, const goral_plane *planes, int32_t plane_count,
                       uint32_t *found) {
     uint32_t number = (uint32_t)(bin - sieve->bins.items) + 1;
+    bool is_alone = bin->members.count == sieve->count;
     uint32_t count = 0;
     for (uint32_t first = 0; first < sieve->count; first += GR_SWEEP_SIZE) {
         uint64_t kept = gr_spheres_sweep(simd, centres + first, sieve->radii.items + first,
                                          GR_MIN(sieve->count - first, (uint32_t)GR_SWEEP_SIZE),
                                          planes, plane_count);
-        for (bool is_alone = bin->members.count == sieve->count; kept; kept &= kept - 1) {
-            uint32_t index = found[count] = first + (uint32_t)__builtin_ctzll(kept);
-            count += is_alone || sieve->places.items[index].bin == number;
+        for (uint64_t left = is_alone ? 0 : kept; left; left &= left - 1) {
+            uint32_t bit = (uint32_t)__builtin_ctzll(left);
+            kept ^= (uint64_t)(sieve->places.items[first + bit].bin != number) << bit;
         }
+        for (; kept; kept &= kept - 1)
+            found[count++] = first + (uint32_t)__builtin_ctzll(kept);
     }
     return count;
 }
@@ -218,13 +221,19 @@ void gr_sieve_rank(gr_sieve *sieve, const uint32_t *ranks) {
     uint32_t *found = sieve->found.items;
     uint64_t *marks = sieve->marks.items;
     uint32_t count = 0;
-    for (uint32_t i = 0, all = sieve->found.count; i < all; i++) {
-        if (ranks[found[i]] != GR_ABSENT) {
-            set_bit(marks, ranks[found[i]]);
-            count++;
-        }
+    bool is_rising = true;
+    for (uint32_t i = 0, all = sieve->found.count, last = 0; i < all; i++) {
+        uint32_t rank = ranks[found[i]];
+        if (rank == GR_ABSENT)
+            continue;
+        is_rising &= rank >= last;
+        last = found[count++] = rank;
     }
     sieve->found.count = count;
+    if (is_rising)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        set_bit(marks, found[i]);
     for (uint32_t word = 0, next = 0; next < count; word++) {
         for (uint64_t bits = marks[word]; bits; bits &= bits - 1)
             found[next++] = word * WORD + (uint32_t)__builtin_ctzll(bits);

@@ -125,13 +125,18 @@ static uint32_t cull(const gr_sphere_tree *tree, const goral_plane *planes, int3
 static uint64_t sweep(const goral_vec3 *centres, const float *radii, const goral_plane *planes,
                       int32_t plane_count) {
     uint64_t outside = 0;
-    for (uint32_t lane = 0; lane < GR_SWEEP_SIZE; lane += GR_WIDTH) {
-        gr_wide3 at = gr_wide_load3((const float *)(centres + lane));
-        gr_wide least = -gr_wide_load(radii + lane);
-        gr_mask beyond = {0};
-        for (int32_t i = 0; i < plane_count; i++)
-            beyond |= GR_MASK(distance(&planes[i], at.x, at.y, at.z) < least);
-        outside |= (uint64_t)gr_mask_bits(beyond) << lane;
+    // Two wides at a time, which halves the loads of the planes.
+    for (uint32_t lane = 0; lane < GR_SWEEP_SIZE; lane += 2 * GR_WIDTH) {
+        gr_wide3 a = gr_wide_load3((const float *)(centres + lane));
+        gr_wide3 b = gr_wide_load3((const float *)(centres + lane + GR_WIDTH));
+        gr_wide nearest_a = gr_wide_splat(INFINITY), nearest_b = nearest_a;
+        for (int32_t i = 0; i < plane_count; i++) {
+            nearest_a = gr_wide_min(distance(&planes[i], a.x, a.y, a.z), nearest_a);
+            nearest_b = gr_wide_min(distance(&planes[i], b.x, b.y, b.z), nearest_b);
+        }
+        gr_mask beyond_a = GR_MASK(nearest_a < -gr_wide_load(radii + lane));
+        gr_mask beyond_b = GR_MASK(nearest_b < -gr_wide_load(radii + lane + GR_WIDTH));
+        outside |= (uint64_t)(gr_mask_bits(beyond_a) | gr_mask_bits(beyond_b) << GR_WIDTH) << lane;
     }
     return outside;
 }
