@@ -38,7 +38,7 @@ goral_add_library(goral codecs render app)
 target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF
   Threads::Threads)
 if(GORAL_ASSIMP)
-  pkg_check_modules(goral_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.2)
+  pkg_check_modules(goral_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.2 zlib)
   target_link_libraries(goral_goral PRIVATE PkgConfig::goral_assimp)
   target_compile_definitions(goral_goral PRIVATE GR_HAS_ASSIMP)
 endif()

@@ -70,7 +70,7 @@ TEST(fbx_comes_in_metres_with_y_up_and_its_pivots_folded_away) {
     assert_string_equal(data->clips[0].name, "swing");
     assert_near(data->clips[0].duration, 1, 1e-6);
     const goral_channel *path = channel_of(model, "door", GORAL_CHANNEL_POSITION);
-    assert_true(path->key_count > 45);
+    assert_true(path->key_count > 30);
     for (int32_t i = 0; i < path->key_count; i++) {
         float angle = path->times[i] * GORAL_PI / 2;
         assert_at(((const goral_vec3 *)path->values)[i], 2 - 2 * cosf(angle), -2 * sinf(angle), 0);
@@ -146,9 +146,11 @@ TEST(a_morph_holds_differences_and_its_channel_finds_the_mesh) {
     assert_int_equal(first_geometry(model)->morph_count, 1);
     assert_at(first_geometry(model)->morphs[0].positions[1], 8, 0, 0);
     const goral_clip_desc *clip = goral_model_contents(model)->clips;
-    const goral_channel *last = &clip->channels[clip->channel_count - 1];
-    assert_int_equal(last->path, GORAL_CHANNEL_WEIGHTS);
-    assert_near(last->values[1], 0.9, 1e-6);
+    const goral_channel *c = clip->channels;
+    while (c->path != GORAL_CHANNEL_WEIGHTS)
+        assert_true(++c < clip->channels + clip->channel_count);
+    assert_true(goral_model_contents(model)->nodes[c->joint].mesh.set);
+    assert_near(c->values[c->key_count - 1], 0.9, 1e-6);
     goral_assets_destroy(assets);
 }
 

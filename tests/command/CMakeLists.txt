@@ -4,6 +4,9 @@
 find_program(GORAL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+if(NOT GORAL_ASSIMP)
+  list(FILTER scripts EXCLUDE REGEX "test_fbx\\.py$")
+endif()
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${script})
   add_test(NAME command/${name} COMMAND ${GORAL_PYTHON} -B -m unittest test_${name}

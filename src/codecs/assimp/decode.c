@@ -1,7 +1,7 @@
 // Runs Assimp on one file, which it reads from memory, and then the steps that make a model.
 #include "assets/beside.h"
 #include "base/shared.h"
-#include "codecs/assimp/import.h"
+#include "codecs/assimp/fbx.h"
 #include "codecs/assimp/screen.h"
 #include "codecs/decoders.h"
 #include "font/unicode.h"
@@ -143,8 +143,8 @@ static bool screen(gr_file *file, gr_import *import) {
     goral_model_format format = import->request->format;
     if (format == GORAL_MODEL_COLLADA)
         return gr_screen_collada(file, &import->arena, import->error);
-    if (format == GORAL_MODEL_FBX && file->bytes[0] == 'K') // of "Kaydara FBX Binary"
-        return gr_screen_binary_fbx(file, import->error);
+    if (import->fbx)
+        return (import->fbx->root = gr_fbx_parse(file, &import->arena, import->error)) != NULL;
     return gr_screen_text(file, format, &import->arena, import->error);
 }
 
@@ -152,7 +152,7 @@ static bool run_assimp(source *from) {
     gr_import *import = from->import;
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    // Assimp's own way of dropping the helpers loses their animation.
+    // Without the helpers, a geometric transform would move a node's children too.
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
     import->scene = aiImportFileExWithProperties(names[import->request->format],
                                                  aiProcess_Triangulate, &from->io, settings);
@@ -171,9 +171,10 @@ static bool run_assimp(source *from) {
 static goral_model *convert(source *from) {
     gr_import *import = from->import;
     goral_model *model = NULL;
-    if (run_assimp(from) && gr_import_nodes(import) && gr_import_surfaces(import) &&
+    if (run_assimp(from) && gr_import_nodes(import) &&
+        (!import->fbx || gr_fbx_link_objects(import)) && gr_import_surfaces(import) &&
         gr_import_meshes(import) && gr_import_cameras_and_lights(import) &&
-        gr_import_clips(import)) {
+        (import->fbx ? gr_fbx_import_clips : gr_import_clips)(import)) {
         import->data.nodes = import->nodes.items;
         import->data.node_count = (int32_t)import->nodes.count;
         model = goral_model_create(&import->data, import->error);
@@ -191,6 +192,8 @@ goral_model *gr_assimp_decode(const goral_model_decode *request, void *context) 
     const goral_allocator *allocator = &request->allocator;
     gr_import import = {request, allocator, request->error, .arena.allocator = *allocator,
                         .data.allocator = *allocator};
+    gr_fbx fbx = {0};
+    import.fbx = request->format == GORAL_MODEL_FBX ? &fbx : NULL;
     source from = {{.OpenProc = open_stream, .CloseProc = close_stream},
                    &import,
                    .model = {request->path, request->bytes, .size = request->size}};
@@ -199,8 +202,7 @@ goral_model *gr_assimp_decode(const goral_model_decode *request, void *context) 
     for (uint32_t i = 0; i < import.owned.count; i++)
         gr_shared_release(import.owned.items[i]);
     gr_array_free(allocator, &import.owned);
-    gr_array_free(allocator, &import.links);
-    gr_array_free(allocator, &import.named_links);
+    gr_array_free(allocator, &import.named_nodes);
     gr_array_free(allocator, &import.origins);
     gr_array_free(allocator, &import.nodes);
     gr_interner_free(&import.names, allocator);

@@ -1,6 +1,7 @@
 // Memory, names and warnings for the steps of an import.
 #include "codecs/assimp/import.h"
 
+#include "assets/paths.h"
 #include "base/shared.h"
 #include "font/unicode.h"
 
@@ -29,6 +30,15 @@ const char *gr_import_name(gr_import *import, const struct aiString *name) {
     return mended;
 }
 
+const char *gr_import_file_name(gr_import *import) {
+    struct aiString name = {0};
+    strncpy(name.data, gr_path_file_name(import->request->path), sizeof name.data - 1);
+    char *dot = strrchr(name.data, '.');
+    if (dot && dot > name.data)
+        *dot = 0;
+    return gr_import_name(import, &name);
+}
+
 bool gr_import_own(gr_import *import, void *block) {
     if (!block || gr_array_push(import->allocator, &import->owned, block))
         return block != NULL;
@@ -45,9 +55,18 @@ bool gr_import_add_node(gr_import *import, goral_model_node node, goral_mat4 tra
            gr_out_of_memory(import->error);
 }
 
-const gr_link *gr_import_find(const gr_import *import, const char *name) {
+int32_t gr_import_find(const gr_import *import, const char *name) {
     uint32_t number = gr_interner_find_text(&import->names, name);
-    return number ? &import->links.items[import->named_links.items[number]] : NULL;
+    return number ? (int32_t)import->named_nodes.items[number] : -1;
+}
+
+size_t gr_import_locate(const void *keys, size_t key_size, size_t count, double time) {
+    size_t low = 0;
+    for (size_t high = count; high - low > 1;) {
+        size_t middle = low + (high - low) / 2;
+        *(gr_import_time_of(keys, key_size, middle) <= time ? &low : &high) = middle;
+    }
+    return low;
 }
 
 goral_mat4 gr_import_matrix(const struct aiMatrix4x4 *rows) {

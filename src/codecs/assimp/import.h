@@ -5,19 +5,16 @@
 #include "assets/cache.h"
 
 #include <assimp/scene.h>
+#include <float.h>
 
-// One of Assimp's nodes. It spells out an FBX node's pivots and offsets as a chain of helpers,
-// which here are all parts of the one node.
-typedef struct gr_link {
-    const struct aiNode *source;
-    int32_t node;
-} gr_link;
-
+// Where a node came from.
 typedef struct gr_origin {
-    uint32_t first_link, link_count; // its own first, and then outwards
-    goral_mat4 to_node;              // from its meshes: FBX's geometric transform
-    int32_t mesh_node;               // itself, or a child if that is not the identity
+    const struct aiNode *source;
+    goral_mat4 to_node; // from its meshes: FBX's geometric transform
+    int32_t mesh_node;  // itself, or a child if that is not the identity
     int32_t morph_count;
+    const struct gr_fbx_object **shapes; // for each morph
+    float *weights;                      // likewise, at rest
 } gr_origin;
 
 typedef struct gr_import {
@@ -28,10 +25,10 @@ typedef struct gr_import {
     GR_ARRAY(const void *) owned; // images and geometry, until the model has them
 
     const struct aiScene *scene;
-    float metres; // in one of the file's units
-    GR_ARRAY(gr_link) links;
+    struct gr_fbx *fbx; // null for any other format
+    float metres;       // in one of the file's units
     gr_interner names;
-    gr_index_array named_links; // by a name's number; the first that has it
+    gr_index_array named_nodes; // by a name's number; the first that has it
 
     GR_ARRAY(gr_origin) origins; // for each node but those added for a mesh, camera or light
     GR_ARRAY(goral_model_node) nodes;
@@ -53,16 +50,31 @@ GR_PRINTF(2, 3) void gr_import_warn(const gr_import *import, const char *format,
 void *gr_import_allocate(gr_import *import, size_t count, size_t item_size);
 #define gr_import_new(import, type, count) ((type *)gr_import_allocate(import, count, sizeof(type)))
 const char *gr_import_name(gr_import *import, const struct aiString *name); // as valid UTF-8
+const char *gr_import_file_name(gr_import *import); // with no folder or extension
 bool gr_import_own(gr_import *import, void *block); // a null block has failed already
 bool gr_import_add_node(gr_import *import, goral_model_node node, goral_mat4 transform);
 
-// Null if there is none.
-const gr_link *gr_import_find(const gr_import *import, const char *name);
+// The node of that name, or -1.
+int32_t gr_import_find(const gr_import *import, const char *name);
 
 goral_mat4 gr_import_matrix(const struct aiMatrix4x4 *rows);
 
 static inline goral_vec3 gr_import_vector(struct aiVector3D v) {
     return (goral_vec3){v.x, v.y, v.z};
+}
+
+// Keys of every kind begin with their time.
+static inline double gr_import_time_of(const void *keys, size_t key_size, size_t number) {
+    double time;
+    memcpy(&time, (const char *)keys + number * key_size, sizeof time);
+    return time;
+}
+
+// The last key that is not after the time, or else the first.
+size_t gr_import_locate(const void *keys, size_t key_size, size_t count, double time);
+
+static inline float gr_import_float(double number) {
+    return (float)fmin(fmax(number, -FLT_MAX), FLT_MAX);
 }
 
 // NaN gives `least`.

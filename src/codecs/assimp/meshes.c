@@ -1,4 +1,5 @@
 // Each node's meshes become one mesh of several parts, with one skin for all their bones.
+#include "codecs/assimp/fbx.h"
 #include "codecs/assimp/vertices.h"
 #include "mesh/model.h"
 
@@ -54,12 +55,12 @@ static bool weigh(builder *b, const struct aiMesh *mesh, goral_geometry_desc *d)
     int32_t needed = 1;
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
-        const gr_link *link = gr_import_find(b->import, bone->mName.data);
-        if (!link) {
+        int32_t node = gr_import_find(b->import, bone->mName.data);
+        if (node < 0) {
             gr_import_warn(b->import, "no node is the bone \"%s\"", bone->mName.data);
             continue;
         }
-        if (!add_joint(b, link->node, gr_import_matrix(&bone->mOffsetMatrix), &number))
+        if (!add_joint(b, node, gr_import_matrix(&bone->mOffsetMatrix), &number))
             return false;
         for (unsigned k = 0; k < bone->mNumWeights; k++) {
             struct aiVertexWeight w = bone->mWeights[k];
@@ -85,16 +86,19 @@ static bool weigh(builder *b, const struct aiMesh *mesh, goral_geometry_desc *d)
 
 static bool add_parts(builder *b, unsigned number, bool is_skinned, goral_model_mesh *to) {
     gr_import *import = b->import;
-    const struct aiMesh *mesh = import->scene->mMeshes[number];
+    struct aiMesh copy = *import->scene->mMeshes[number], *mesh = &copy;
+    copy.mNumAnimMeshes = 0;
     goral_geometry_desc desc = {.morph_count = b->origin->morph_count};
     gr_geometries own = {0}, *made = is_skinned || desc.morph_count ? &own : &b->plain[number];
     if (!made->of[GORAL_TRIANGLES] && !made->of[GORAL_LINES] && !made->of[GORAL_POINTS]) {
-        b->vertices += (uint64_t)mesh->mNumVertices * (1 + mesh->mNumAnimMeshes);
+        b->vertices += (uint64_t)mesh->mNumVertices * (1 + (uint64_t)desc.morph_count);
         if (b->vertices > MOST_VERTICES)
             return gr_fail(import->error, GORAL_ERROR_LIMIT,
                            "the file is past the limit of %d vertices", MOST_VERTICES);
-        bool is_made = (!is_skinned || weigh(b, mesh, &desc)) &&
-                       gr_import_geometries(import, &b->scratch, mesh, desc, made);
+        bool is_made =
+            (!is_skinned || weigh(b, mesh, &desc)) &&
+            (!desc.morph_count || gr_fbx_add_shapes(import, &b->scratch, b->origin, mesh)) &&
+            gr_import_geometries(import, &b->scratch, mesh, desc, made);
         gr_arena_free(&b->scratch);
         if (!is_made)
             return false;
@@ -141,10 +145,10 @@ static bool add_mesh(builder *b, const struct aiNode *source) {
     for (unsigned i = 0; i < source->mNumMeshes; i++) {
         if (source->mMeshes[i] >= import->scene->mNumMeshes)
             return gr_fail(import->error, GORAL_ERROR_FORMAT, "it uses a mesh that is not there");
-        const struct aiMesh *mesh = import->scene->mMeshes[source->mMeshes[i]];
-        is_skinned |= mesh->mNumBones > 0;
-        origin->morph_count = GR_MAX(origin->morph_count, (int32_t)mesh->mNumAnimMeshes);
+        is_skinned |= import->scene->mMeshes[source->mMeshes[i]]->mNumBones > 0;
     }
+    if (import->fbx && !gr_fbx_list_shapes(import, origin))
+        return false;
     goral_model_mesh mesh = {
         .name = import->nodes.items[origin->mesh_node].name,
         .parts =
@@ -166,26 +170,12 @@ static bool add_mesh(builder *b, const struct aiNode *source) {
     goral_model_node *node = &import->nodes.items[origin->mesh_node];
     node->mesh = (goral_optional_int)GORAL_SET(import->data.mesh_count);
     ((goral_model_mesh *)import->data.meshes)[import->data.mesh_count++] = mesh;
-    // Morphs rest at zero: Assimp makes up a weight of one for them.
+    node->weights = origin->weights;
+    node->weight_count = origin->morph_count;
     return !is_skinned || add_skin(b, node);
 }
 
-static void warn_of_lost_morphs(const gr_import *import) {
-    static const char word[] = "BlendShapeChannel";
-    for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
-        if (import->scene->mMeshes[i]->mNumAnimMeshes)
-            return;
-    const char *at = import->request->bytes, *end = at + import->request->size;
-    for (; (at = memchr(at, *word, (size_t)(end - at))) && (size_t)(end - at) >= sizeof word; at++)
-        if (memcmp(at, word, strlen(word)) == 0) {
-            gr_import_warn(import, "its blend shapes are left out: Assimp could not read them");
-            return;
-        }
-}
-
 bool gr_import_meshes(gr_import *import) {
-    if (import->request->format == GORAL_MODEL_FBX && import->scene->mNumMeshes)
-        warn_of_lost_morphs(import);
     builder b = {.import = import, .scratch.allocator = *import->allocator};
     if (!(b.plain = gr_import_new(import, gr_geometries, import->scene->mNumMeshes)) ||
         !(import->data.meshes = gr_import_new(import, goral_model_mesh, import->origins.count)) ||
@@ -193,7 +183,7 @@ bool gr_import_meshes(gr_import *import) {
         return false;
     for (uint32_t i = 0; i < import->origins.count; i++) {
         b.origin = &import->origins.items[i];
-        const struct aiNode *source = import->links.items[b.origin->first_link].source;
+        const struct aiNode *source = b.origin->source;
         bool is_added = !source->mNumMeshes || add_mesh(&b, source);
         gr_interner_free(&b.joints, import->allocator);
         b.joints = (gr_interner){0};

@@ -3,6 +3,7 @@
 
 #define HELPER "_$AssimpFbx$_"
 
+// Assimp spells out an FBX node's pivots and offsets as a chain of these above it.
 static bool is_helper(const gr_import *import, const struct aiNode *node) {
     return import->request->format == GORAL_MODEL_FBX && node->mParent &&
            strstr(node->mName.data, HELPER);
@@ -19,14 +20,12 @@ static bool leads_to_node(const gr_import *import, const struct aiNode *node) {
            !(is_geometric(node) && strstr(strstr(node->mName.data, HELPER), "Inverse"));
 }
 
-static bool add_link(gr_import *import, const struct aiNode *source) {
-    gr_link link = {source, (int32_t)import->nodes.count};
+static bool add_name(gr_import *import, const struct aiNode *source) {
     uint32_t name = gr_interner_add_text(&import->names, import->allocator, source->mName.data);
-    if (!name || !gr_array_reserve(import->allocator, &import->named_links, (size_t)name + 1) ||
-        !gr_array_push(import->allocator, &import->links, link))
+    if (!name || !gr_array_reserve(import->allocator, &import->named_nodes, (size_t)name + 1))
         return gr_out_of_memory(import->error);
     if (gr_interner_uses(&import->names, name) == 1)
-        import->named_links.items[name] = import->links.count - 1;
+        import->named_nodes.items[name] = import->nodes.count;
     return true;
 }
 
@@ -63,20 +62,17 @@ static goral_mat4 fbx_to_world(const gr_import *import) {
 }
 
 static bool add_node(gr_import *import, const struct aiNode *source, goral_optional_int parent) {
-    gr_origin origin = {.first_link = import->links.count,
+    gr_origin origin = {.source = source,
                         .to_node = goral_mat4_identity(),
                         .mesh_node = (int32_t)import->nodes.count};
     goral_model_node node = {.name = gr_import_name(import, &source->mName), .parent = parent};
-    if (!node.name || !add_link(import, source))
+    if (!node.name || !add_name(import, source))
         return false;
     goral_mat4 local = gr_import_matrix(&source->mTransformation);
     for (const struct aiNode *up = source->mParent; leads_to_node(import, up); up = up->mParent) {
         goral_mat4 *part = is_geometric(up) ? &origin.to_node : &local;
         *part = goral_mat4_mul(gr_import_matrix(&up->mTransformation), *part);
-        if (!is_geometric(up) && !add_link(import, up))
-            return false;
     }
-    origin.link_count = import->links.count - origin.first_link;
     if (!parent.set) {
         goral_model_format format = import->request->format;
         local = format == GORAL_MODEL_FBX ? fbx_to_world(import) : local;

@@ -13,7 +13,6 @@ enum {
 // These may turn the file's bytes to a copy in the arena. Errors name the file.
 bool gr_screen_text(gr_file *file, goral_model_format format, gr_arena *arena, goral_error *error);
 bool gr_screen_collada(gr_file *file, gr_arena *arena, goral_error *error);
-bool gr_screen_binary_fbx(const gr_file *file, goral_error *error);
 
 // For an MTL file. False if out of memory.
 bool gr_screen_materials(gr_file *file, gr_arena *arena);

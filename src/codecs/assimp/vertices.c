@@ -30,24 +30,13 @@ static void *add_copy(table *t, const void *from, size_t item_size) {
     return items ? memcpy(items, from, t->count * item_size) : NULL;
 }
 
-// Less `base`, if there is one.
-static goral_vec3 *add_vectors(table *t, const struct aiVector3D *from,
-                               const struct aiVector3D *base) {
-    goral_vec3 *vectors = add_column(t, from, sizeof *vectors);
-    for (size_t i = 0; vectors && i < t->count; i++)
-        vectors[i] = goral_vec3_sub(gr_import_vector(from[i]),
-                                    base ? gr_import_vector(base[i]) : (goral_vec3){0});
-    return vectors;
-}
-
 // Exporters write NaN for the normals and uvs of triangles with no area.
 static float or_zero(float number) {
     return isfinite(number) ? number : 0;
 }
 
-static goral_vec3 *add_normals(table *t, const struct aiVector3D *from,
-                               const struct aiVector3D *base) {
-    goral_vec3 *normals = add_vectors(t, from, base);
+static goral_vec3 *add_normals(table *t, const struct aiVector3D *from) {
+    goral_vec3 *normals = add_copy(t, from, sizeof *normals);
     for (goral_vec3 *n = normals; n && n < normals + t->count; n++)
         *n = (goral_vec3){or_zero(n->x), or_zero(n->y), or_zero(n->z)};
     return normals;
@@ -77,21 +66,17 @@ static bool gather(gr_import *import, table *t, const struct aiMesh *mesh, goral
         return gr_out_of_memory(import->error);
     d->joints = add_copy(t, d->joints, (size_t)d->influences * sizeof *d->joints);
     d->weights = add_copy(t, d->weights, (size_t)d->influences * sizeof *d->weights);
-    d->positions = add_vectors(t, mesh->mVertices, NULL);
-    d->normals = add_normals(t, mesh->mNormals, NULL);
+    d->positions = add_copy(t, mesh->mVertices, sizeof(goral_vec3));
+    d->normals = add_normals(t, mesh->mNormals);
     d->uvs = add_uvs(t, mesh->mTextureCoords[0]);
     d->second_uvs = add_uvs(t, mesh->mTextureCoords[1]);
     d->colors = add_colors(t, mesh->mColors[0]);
     d->morphs = morphs;
-    bool is_whole = mesh->mMethod != aiMorphingMethod_MORPH_RELATIVE;
     for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *from = mesh->mAnimMeshes[i];
-        if (from->mNumVertices != mesh->mNumVertices)
-            return gr_fail(import->error, GORAL_ERROR_FORMAT, "morph %u has %u vertices, not %u", i,
-                           from->mNumVertices, mesh->mNumVertices);
-        morphs[i].positions = add_vectors(t, from->mVertices, is_whole ? mesh->mVertices : NULL);
+        morphs[i].positions = add_copy(t, from->mVertices, sizeof(goral_vec3));
         if (mesh->mNormals)
-            morphs[i].normals = add_normals(t, from->mNormals, is_whole ? mesh->mNormals : NULL);
+            morphs[i].normals = add_normals(t, from->mNormals);
         if (!(morphs[i].name = gr_import_name(import, &from->mName)))
             return false;
     }

@@ -13,7 +13,7 @@ typedef struct gr_geometries {
     const goral_geometry *of[GR_TOPOLOGY_COUNT];
 } gr_geometries;
 
-// `desc` has the skin, if any, and the number of morphs, which is at least the mesh's own.
+// `desc` has the skin, if any, and the number of the mesh's morphs, which hold differences.
 bool gr_import_geometries(gr_import *import, gr_arena *scratch, const struct aiMesh *mesh,
                           goral_geometry_desc desc, gr_geometries *made);
 

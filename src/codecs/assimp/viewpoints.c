@@ -6,8 +6,7 @@
 // another way or is taken. Null if out of memory.
 static goral_model_node *mount(gr_import *import, const struct aiString *name,
                                struct aiVector3D direction, struct aiVector3D up) {
-    const gr_link *link = gr_import_find(import, name->data);
-    int32_t number = link ? link->node : 0;
+    int32_t named = gr_import_find(import, name->data), number = GR_MAX(named, 0);
     goral_model_node *node = &import->nodes.items[number];
     goral_transform turn = goral_transform_identity();
     turn.rotation = goral_quat_look(gr_import_vector(direction), gr_import_vector(up));
