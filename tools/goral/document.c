@@ -44,10 +44,20 @@ static bool load(document *opened, const source *from, goral_error *error) {
     return sheet != NULL;
 }
 
+static bool load_clips(document *opened, const char *path, goral_error *error) {
+    if (!opened->model)
+        return fail(error, "%s: --clips is for a model, and this is not one", opened->path);
+    opened->clips_path = path;
+    opened->clips = goral_model_retain(goral_model_load(opened->assets, path, error));
+    return opened->clips && (goral_model_contents(opened->clips)->clip_count ||
+                             fail(error, "%s: it has no clips", path));
+}
+
 static bool fill(document *opened, const source *from, goral_jobs jobs, goral_error *error) {
     opened->scene =
         goral_scene_create(&(goral_scene_desc){.log = warning_log(), .jobs = jobs}, error);
-    return opened->scene && load(opened, from, error);
+    return opened->scene && load(opened, from, error) &&
+           (!from->clips || load_clips(opened, from->clips, error));
 }
 
 bool document_open(document *opened, const source *from, goral_files files, goral_jobs jobs,
@@ -68,6 +78,7 @@ void document_close(document *opened) {
     goral_sheet_release(opened->sheet);
     goral_map_release(opened->map);
     goral_model_release(opened->model);
+    goral_model_release(opened->clips);
     goral_assets_destroy(opened->assets);
     *opened = (document){0};
 }
@@ -98,6 +109,22 @@ bool document_find_clip(const document *opened, const char *name, int32_t *clip,
         name_list_add(&names, goral_sheet_clip(opened->sheet, i)->name);
     name_list_end(&names);
     return false;
+}
+
+bool document_find_motion(const document *opened, const char *name, bool must_move, int32_t *clip,
+                          goral_error *error) {
+    const goral_model *donor = opened->clips ? opened->clips : opened->model;
+    *clip = (must_move || opened->clips) && goral_model_contents(donor)->clip_count ? 0 : -1;
+    if (!name)
+        return true;
+    goral_error cause;
+    const goral_clip *found = goral_model_find_clip(donor, name, &cause);
+    if (!found)
+        return fail(error, "%s: %s", opened->clips ? opened->clips_path : opened->path,
+                    cause.message);
+    for (*clip = 0; goral_model_clips(donor)[*clip].clip != found;)
+        ++*clip;
+    return true;
 }
 
 bool document_find_frame(const document *opened, const char *name, int32_t *frame,

@@ -14,6 +14,7 @@ typedef struct source {
     const char *path;
     goral_size grid;
     goral_optional_double fps;
+    const char *clips; // another file, whose clips a model is to play
 } source;
 
 // Entries for the table of a command whose arguments hold a `source source`.
@@ -27,6 +28,9 @@ typedef struct source {
 #define FPS_OPTION(owner, text)                                                     \
     {"--fps", .value = "N", STORE(owner, source.fps, NUMBER), .least = 0.01,        \
      .most = 1000, .help = (text)}
+#define CLIPS_OPTION(owner)                                                         \
+    {"--clips", .value = "FILE", STORE(owner, source.clips, WORD),                  \
+     .help = "Play this file's clips on the model, retargeted if need be"}
 // clang-format on
 #define GRID_OPTIONS(owner) \
     GRID_OPTION(owner), FPS_OPTION(owner, "Frames a second for --grid (default 10)")
@@ -35,12 +39,13 @@ typedef struct source {
 const char *source_check(const void *arguments);
 
 typedef struct document {
-    const char *path;
+    const char *path, *clips_path;
     goral_assets *assets;
     goral_scene *scene; // the file's; for a sheet it is empty
     goral_sheet *sheet; // null for a scene
     goral_map *map;     // null for all but a map
     goral_model *model; // likewise
+    goral_model *clips; // that of --clips, if any
 } document;
 
 // `files` and `jobs` may be all zero. Close the document whether or not it opened.
@@ -61,6 +66,10 @@ bool document_find_clip(const document *opened, const char *name, int32_t *clip,
                         goral_error *error);
 bool document_find_frame(const document *opened, const char *name, int32_t *frame,
                          goral_error *error);
+// A clip for a model, from the file of --clips if there is one. With no name it is the first of
+// that file's or, if `must_move`, of the model's; else -1.
+bool document_find_motion(const document *opened, const char *name, bool must_move, int32_t *clip,
+                          goral_error *error);
 bool document_find_object(const document *opened, const char *name, goral_object *object,
                           goral_error *error);
 

@@ -7,7 +7,7 @@ enum {
 
 void help_overview(FILE *out, const command *const *commands, size_t count) {
     fputs("Usage: goral COMMAND FILE [OPTIONS]\n\n"
-          "Shows, renders and inspects sprite sheets, images, tile maps and scenes.\n\n"
+          "Shows, renders and inspects sprite sheets, images, tile maps, models and scenes.\n\n"
           "Commands:\n",
           out);
     for (size_t i = 0; i < count; i++)

@@ -10,10 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const command view_command, render_command, info_command, pick_command, sim_command;
+extern const command view_command, render_command, info_command, pose_command, pick_command,
+    sim_command;
 
 static const command *const commands[] = {
-    &view_command, &render_command, &info_command, &pick_command, &sim_command,
+    &view_command, &render_command, &info_command, &pose_command, &pick_command, &sim_command,
 };
 
 typedef enum status {
