@@ -12,11 +12,11 @@ ARM_X, _, ARM_Z = PLACES["leftUpperArm"]
 LEG_X = PLACES["leftUpperLeg"][0]
 
 TORSO = Loft(0, 0, [
-    (0.845, 0, -0.005, -0.005), (0.856, 0.036, 0.045, -0.06), (0.89, 0.09, 0.074, -0.1),
-    (0.945, 0.142, 0.088, -0.122), (1.005, 0.152, 0.092, -0.108), (1.06, 0.134, 0.09, -0.084),
+    (0.845, 0, -0.005, -0.005), (0.856, 0.036, 0.045, -0.06), (0.89, 0.105, 0.076, -0.098),
+    (0.945, 0.152, 0.09, -0.118), (1.005, 0.154, 0.092, -0.108), (1.06, 0.134, 0.09, -0.084),
     (1.125, 0.123, 0.09, -0.074), (1.2, 0.136, 0.103, -0.087), (1.285, 0.158, 0.122, -0.106),
-    (1.365, 0.172, 0.126, -0.116), (1.435, 0.176, 0.098, -0.11), (1.482, 0.15, 0.062, -0.09),
-    (1.513, 0.082, 0.044, -0.072), (1.548, 0.051, 0.04, -0.06), (1.64, 0.047, 0.052, -0.046),
+    (1.365, 0.176, 0.126, -0.116), (1.435, 0.192, 0.098, -0.11), (1.485, 0.176, 0.064, -0.092),
+    (1.525, 0.098, 0.046, -0.076), (1.562, 0.056, 0.042, -0.063), (1.64, 0.05, 0.052, -0.05),
 ], squareness=0.06)
 LEG = Loft(LEG_X, 0, [
     (0.06, 0.034, 0.04, -0.04), (0.115, 0.033, 0.035, -0.036), (0.18, 0.035, 0.033, -0.039),
@@ -28,8 +28,8 @@ LEG = Loft(LEG_X, 0, [
 ARM = Loft(ARM_X, ARM_Z, [
     (0.875, 0.02, 0.027, -0.027), (0.92, 0.023, 0.029, -0.029), (0.99, 0.031, 0.036, -0.036),
     (1.075, 0.042, 0.046, -0.045), (1.15, 0.038, 0.038, -0.042), (1.21, 0.04, 0.044, -0.044),
-    (1.285, 0.046, 0.055, -0.053), (1.36, 0.052, 0.057, -0.057), (1.43, 0.061, 0.064, -0.064),
-    (1.48, 0.046, 0.049, -0.049), (1.502, 0, 0, 0),
+    (1.285, 0.048, 0.057, -0.055), (1.36, 0.055, 0.061, -0.061), (1.425, 0.064, 0.07, -0.07),
+    (1.472, 0.049, 0.054, -0.054), (1.495, 0, 0, 0),
 ])
 PALM = Loft(ARM_X, ARM_Z, [
     (0.786, 0, 0.02, -0.02), (0.796, 0.013, 0.043, -0.042), (0.83, 0.017, 0.044, -0.043),
@@ -40,8 +40,8 @@ FINGERS = [("Index", 0.022, 0.083), ("Fingers", 0.001, 0.091), ("Fingers", -0.02
            ("Fingers", -0.04, 0.07)]
 # From the heel to the toes: Z, half the width, and the heights of the top and of the sole.
 FOOT = np.array([
-    (-0.07, 0, 0.05, 0.008), (HEEL[2], 0.026, 0.078, 0), (-0.03, 0.039, 0.1, 0),
-    (0.025, 0.041, 0.103, 0), (0.075, 0.046, 0.075, 0), (0.122, 0.051, 0.055, 0),
+    (-0.069, 0, 0.04, 0.008), (HEEL[2], 0.027, 0.068, 0), (-0.03, 0.041, 0.096, 0),
+    (0.025, 0.041, 0.103, 0), (0.075, 0.046, 0.075, 0), (0.128, 0.051, 0.053, 0),
     (0.138, 0.051, 0.05, 0), (0.175, 0.045, 0.043, 0), (0.2, 0.028, 0.035, 0),
     (0.209, 0, 0.024, 0.004)])
 SOLE = 0.016  # its thickness
@@ -61,8 +61,8 @@ def torso_weights(points: Array) -> dict[str, Array]:
 def torso(skin: Skin) -> None:
     edge = TORSO.edge
     edges = [edge(0.845), edge(0.985, 1.02, 1.005), edge(1.02, 1.05, 1.04),
-             edge(1.235, 1.185, 1.2), edge(1.475, 1.508, 1.512), edge(1.64)]
-    skin.bands(TORSO, 20, edges, [(SUIT, 4), (ORANGE, 1), (SUIT, 3), (IVORY, 6), (SUIT, 3)],
+             edge(1.235, 1.185, 1.2), edge(1.485, 1.535, 1.53), edge(1.64)]
+    skin.bands(TORSO, 20, edges, [(SUIT, 4), (ORANGE, 1), (SUIT, 3), (IVORY, 7), (SUIT, 3)],
                torso_weights)
 
 
@@ -71,7 +71,7 @@ def roundel(skin: Skin) -> None:
     for quarter in range(4):
         angle, radius = np.meshgrid((quarter + np.linspace(0, 1, 4)) * np.pi / 2, [0.027, 0])
         along = TORSO.along(1.375 + radius * np.sin(angle))
-        around = 0.43 + radius * np.cos(angle) / 0.19
+        around = 0.43 + radius * np.cos(angle) / 0.165
         normals = normals_of(TORSO, along, around)
         skin.sheet(GLASS if quarter % 2 else ORANGE, TORSO(along, around) + 0.001 * normals,
                    normals, torso_weights)
@@ -80,9 +80,9 @@ def roundel(skin: Skin) -> None:
 def legs(skin: Skin) -> None:
     edge = LEG.edge
     edges = [edge(0.06), edge(0.145, 0.135, 0.15), edge(0.475, 0.455, 0.43),
-             edge(0.555, 0.565, 0.59), edge(0.885, 0.945, 0.855, 0.825), edge(1.015)]
+             edge(0.555, 0.565, 0.59), edge(0.83, 0.885, 0.8, 0.775), edge(1.015)]
     weights = chain("UpperLeg", ("LowerLeg", 0.575, 0.445), ("Foot", 0.145, 0.07))
-    skin.bands(LEG, 12, edges, [(SUIT, 2), (IVORY, 4), (SUIT, 4), (IVORY, 4), (SUIT, 3)], weights,
+    skin.bands(LEG, 14, edges, [(SUIT, 2), (IVORY, 4), (SUIT, 4), (IVORY, 3), (SUIT, 4)], weights,
                paired=True)
 
 
@@ -90,9 +90,9 @@ def arms(skin: Skin) -> None:
     """The top of each is a ball about the shoulder, which keeps its shape at any angle."""
     edge = ARM.edge
     edges = [edge(0.875), edge(0.925), edge(1.095, 1.11, 1.12), edge(1.205, 1.19, 1.185),
-             edge(1.375, 1.335, 1.375, 1.4), edge(1.502)]
+             edge(1.375, 1.335, 1.375, 1.4), edge(1.495)]
     weights = chain("UpperArm", ("LowerArm", 1.2, 1.1), ("Hand", 0.925, 0.875))
-    skin.bands(ARM, 10, edges, [(SUIT, 1), (IVORY, 3), (SUIT, 4), (IVORY, 2), (ORANGE, 5)],
+    skin.bands(ARM, 12, edges, [(SUIT, 1), (IVORY, 3), (SUIT, 4), (IVORY, 2), (ORANGE, 6)],
                weights, paired=True)
 
 

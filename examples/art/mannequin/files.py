@@ -1,11 +1,12 @@
-"""Writes mannequin.glb: the joints, the skinned body, the face with its morphs, and the clips."""
+"""Writes mannequin.glb, with its joints, skin, morphs and clips, and a floor for it."""
 
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from house.glb import Json, Writer, bounds, color_bytes, snapped
-from house.materials import plain
+from house.materials import picture, plain
 from house.shapes import Array, Patch
 
 from . import body, head
@@ -119,5 +120,13 @@ def encode(bind: Pose) -> bytes:
     return writer.file([0, BODY])
 
 
+def floor() -> Image.Image:
+    """Four tiles, against which a foot that slid would show."""
+    rows, columns = np.mgrid[:128, :128]
+    joint = ((rows + 1) % 64 < 2) | ((columns + 1) % 64 < 2)
+    return picture(np.where(joint, 0.82, 1 - 0.06 * ((rows // 64 + columns // 64) % 2)))
+
+
 def save(folder: Path) -> None:
     (folder / "mannequin.glb").write_bytes(encode(rest()))
+    floor().save(folder / "floor.png", optimize=True)

@@ -43,6 +43,10 @@ class Gait:
     arm_phase: float  # at which the right arm is furthest forward
     grip: float
 
+    @property
+    def stride(self) -> float:
+        return self.speed * self.seconds
+
     def trunk(self, phase: float) -> Pose:
         pose, sunk = Pose(), swing(2 * phase, 2 * self.lowest)
         over = swing(phase, self.stance / 2)  # 1 over the left foot
@@ -61,8 +65,7 @@ class Gait:
         keys = self.strike if phase < max(self.strike) else self.push
         pitch = spline(list(keys), list(keys.values()), max(phase, min(keys)))
         pitch = np.minimum(pitch, 0) if keys is self.strike else np.maximum(pitch, 0)
-        return planted(self.track, self.landing - self.speed * self.seconds * phase, self.toe_out,
-                       float(pitch))
+        return planted(self.track, self.landing - self.stride * phase, self.toe_out, float(pitch))
 
     @cached_property
     def curves(self) -> list[Keys]:
@@ -97,7 +100,7 @@ class Gait:
             # Each part of the arm trails the one that carries it.
             upper, lower, hand = (-swing(own, self.arm_phase + lag) for lag in (0, 0.05, 0.14))
             pose.bend(side, "Shoulder", 0, -0.4 * self.chest_turn * upper, -2)
-            pose.arm(side, self.arm[0] + self.arm[1] * upper, 10 + 0.15 * self.arm_inward - upper,
+            pose.arm(side, self.arm[0] + self.arm[1] * upper, 11 + 0.15 * self.arm_inward - upper,
                      self.arm_inward * (1 + 0.5 * upper), self.elbow[0] + self.elbow[1] * lower)
             pose.bend(side, "Hand", -5 * hand, -8, -4)
             pose.grip(side, self.grip)
@@ -111,7 +114,7 @@ WALK = Gait(
     thigh={0.7: 9, 0.8: 24, 0.88: 27}, knee={0.7: 65, 0.8: 54, 0.9: 19, 0.965: 6},
     foot={0.65: 66, 0.75: 37, 0.85: 6, 0.95: -20},
     drop=0.025, bounce=0.017, lowest=0.02, sway=0.02, hip_turn=(5, 0), hip_list=3.2,
-    chest_turn=4.5, lean=2, arm=(-3, 17), elbow=(24, 12), arm_inward=8, arm_phase=0.01, grip=0.28)
+    chest_turn=4.5, lean=2, arm=(-3, 17), elbow=(24, 12), arm_inward=5, arm_phase=0.01, grip=0.28)
 
 RUN = Gait(
     seconds=0.7, speed=3.6, stance=0.31, landing=0.285, track=0.05, toe_out=4,
@@ -121,4 +124,4 @@ RUN = Gait(
     knee={0.42: 47, 0.54: 90, 0.66: 108, 0.79: 80, 0.92: 29},
     foot={0.43: 84, 0.56: 108, 0.68: 88, 0.8: 36, 0.93: -9},
     drop=0.052, bounce=0.036, lowest=0.145, sway=0.01, hip_turn=(6, 0.86), hip_list=3.5,
-    chest_turn=11, lean=9, arm=(-10, 33), elbow=(88, 16), arm_inward=18, arm_phase=0.87, grip=0.75)
+    chest_turn=11, lean=9, arm=(-10, 33), elbow=(88, 16), arm_inward=13, arm_phase=0.87, grip=0.75)
