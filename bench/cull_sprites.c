@@ -22,8 +22,8 @@ enum {
 
 typedef struct level_desc {
     int count;
-    float views_across;
-    int movers; // a multiple of MOVED_AT_ONCE
+    float views_across; // the camera scrolls only if this is above 1
+    int movers;         // a multiple of MOVED_AT_ONCE
     bool by_y;
 } level_desc;
 
@@ -135,13 +135,13 @@ bool bench_cull_sprites(int scale, bench_result *result, goral_error *error) {
     bench_use_idle_driver();
     int count = SWARM_COUNT * scale;
     level levels[] = {
-        {.desc = {count, VIEWS_ACROSS}},
-        {.desc = {count / (VIEWS_ACROSS * VIEWS_ACROSS), 1.01f}},
-        {.desc = {count, VIEWS_ACROSS, count / 100}},
-        {.desc = {count, VIEWS_ACROSS, count / 100, .by_y = true}},
-        {.desc = {count, VIEWS_ACROSS, count}},
-        {.desc = {count, sqrtf(2), count}},
-        {.desc = {count, 0.5f, count}},
+        {.desc = {count, VIEWS_ACROSS, .movers = 0}},
+        {.desc = {count / (VIEWS_ACROSS * VIEWS_ACROSS), 1.01f, .movers = 0}},
+        {.desc = {count, VIEWS_ACROSS, .movers = count / 100}},
+        {.desc = {count, VIEWS_ACROSS, .movers = count / 100, .by_y = true}},
+        {.desc = {count, VIEWS_ACROSS, .movers = count}},
+        {.desc = {count, sqrtf(2), .movers = count}},
+        {.desc = {count, 0.5f, .movers = count}},
     };
     enum {
         LEVELS = sizeof levels / sizeof levels[0]

@@ -53,9 +53,11 @@ static bool make_room(goral_scene *scene, size_t count, goral_error *error) {
 }
 
 static void insert(goral_scene *scene, goral_layer_desc desc) {
-    // Only these two change sprites' records or their order.
+    // Only these change sprites' records, their order or their trees.
     const goral_layer_desc *old = gr_layer_find(scene, desc.layer);
-    scene->layer_changes += old->screen != desc.screen || old->sort != desc.sort;
+    scene->layer_changes += old->screen != desc.screen || old->sort != desc.sort ||
+                            old->parallax.set != desc.parallax.set;
+    scene->layer_edits++;
     goral_layer_desc *all = scene->layers.items;
     uint32_t place = gr_layer_place(scene, desc.layer);
     if (!gr_layer_is_at(scene, place, desc.layer))

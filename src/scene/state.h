@@ -65,6 +65,7 @@ struct goral_scene {
     goral_scene_settings settings;
     GR_ARRAY(goral_layer_desc) layers; // in the order of their numbers
     uint64_t layer_changes;
+    uint32_t layer_edits;  // counts those too that only change how a layer is seen
     uint32_t unknown_keys; // of the file as a whole; a text
     GR_ARRAY(goral_binding) bindings;
     gr_interner constants; // what fields and bindings point to; never dropped

@@ -157,7 +157,7 @@ static void make_thing(world *w, uint32_t thing) {
     dress(w, thing);
 }
 
-static void change_thing(world *w) {
+static void change_thing(world *w, bool may_reparent) {
     uint32_t thing = random_below(&w->random, THINGS);
     goral_object object = w->things[thing];
     uint32_t change = random_below(&w->random, thing < PARENTS ? 4 : 6);
@@ -170,7 +170,7 @@ static void change_thing(world *w) {
         dress(w, thing);
     } else if (change == 3) {
         give_material(w, thing, w->has_margins ? random_between(&w->random, 0, 20) : 0);
-    } else if (change == 4) {
+    } else if (change == 4 && may_reparent) {
         goral_object_set_parent(w->scene, object, w->things[random_below(&w->random, PARENTS)],
                                 GORAL_KEEP_LOCAL);
         goral_object_set_position(w->scene, object, any_point(w, WORLD / 4));
@@ -213,8 +213,8 @@ static void make_world(world *w, uint32_t seed, bool culls) {
     // Every thing has a material, so this gives each a sphere that no frustum misses.
     if (!culls)
         ((gr_materials *)w->scene->types.items[GR_MATERIAL_TYPE])->widest_margin = 1e9f;
-    set_hills(w, 0.3f);
-    goral_scene_set_layer(w->scene, &(goral_layer_desc){.layer = BY_Y, .sort = GORAL_SORT_Y});
+    if (seed % 3)
+        goral_scene_set_layer(w->scene, &(goral_layer_desc){.layer = BY_Y, .sort = GORAL_SORT_Y});
     goral_scene_set_layer(w->scene, &(goral_layer_desc){.layer = HUD, .screen = true});
     const goral_camera_desc cameras[] = {
         {.ortho_height = w->in_depth ? 0 : 900, .far_plane = 1500},
@@ -235,10 +235,14 @@ static void make_world(world *w, uint32_t seed, bool culls) {
 static goral_view live_and_draw(world *w, int picture) {
     w->movers = picture % 12 < 2 ? THINGS : picture % 12 < 9 ? 20 : 0;
     run_steps(w->scene, 1);
-    for (int i = 0; w->movers && i < 30; i++)
-        change_thing(w);
-    if (picture % 12 == 0)
-        set_hills(w, picture == 12 ? 1 : 0.5f);
+    for (int i = 0; picture % 12 < 7 && i < 30; i++)
+        change_thing(w, picture % 2);
+    for (uint32_t i = 0; picture % 12 == 10 && i < THINGS; i += 4)
+        dress(w, i + random_below(&w->random, 2));
+    if (picture % 6 == 3)
+        set_hills(w, picture == 9 ? 1 : 0.5f);
+    if (picture % 12 == 11)
+        set_hills(w, 0.2f);
     if (picture % 3 == 0)
         move_cameras(w);
     goral_view view = {{800, 600}, .lag = random_between(&w->random, 0, 1), .again = true};
@@ -441,17 +445,73 @@ TEST(sprites_pay_for_a_tree_only_once_some_are_out_of_view) {
     goral_scene_destroy(scene);
 }
 
-TEST(a_swarm_that_drifts_out_of_view_is_culled_from_then_on) {
+// All move, but only one goes far.
+static void drift(const goral_step *step) {
+    const goral_object *objects = step->context;
+    float far = goral_object_position(step->scene, objects[77]).y == 0 ? -500 : 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        goral_object_set_position(step->scene, objects[i], (goral_vec3){1, i == 77 ? far : 0, 0});
+}
+
+TEST(one_of_a_swarm_that_leaves_the_view_and_comes_back_is_followed) {
     static goral_object objects[SIDE * SIDE];
     goral_scene *scene = new_scene();
     goral_draw_list *list = goral_draw_list_create(NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(objects); i++)
         goral_sprite_add(scene, objects[i] = new_object(scene, NULL, no_object),
                          &(goral_sprite_desc){.sheet = sheets[1]});
-    assert_int_equal(counts_in(scene, list, 100).sprites_drawn, SIDE * SIDE);
-    for (size_t i = 0; i < COUNT_OF(objects); i++)
-        goral_object_set_position(scene, objects[i], (goral_vec3){1, i == 77 ? -500 : 0, 0});
-    assert_int_equal(counts_in(scene, list, 100).sprites_drawn, SIDE * SIDE - 1);
+    goral_behaviour_add(scene, objects[0],
+                        &(goral_behaviour_desc){.update = drift, .context = objects});
+    for (int round = 0; round < 4; round++) {
+        assert_int_equal(counts_in(scene, list, 100).sprites_drawn, SIDE * SIDE - round % 2);
+        run_steps(scene, 1);
+    }
+    goral_draw_list_destroy(list);
+    goral_scene_destroy(scene);
+}
+
+TEST(one_of_many_shapes_is_followed_into_view) {
+    goral_scene *scene = new_scene();
+    goral_draw_list *list = goral_draw_list_create(NULL, NULL);
+    goral_object last = no_object;
+    for (int i = 0; i < 600; i++) {
+        last = goral_object_create(scene, &(goral_object_desc){.position = {500, 0, 0}});
+        goral_shape_add(scene, last, &(goral_shape_desc){.size = {2, 2}});
+    }
+    run_steps(scene, 1);
+    assert_int_equal(counts_in(scene, list, 100).shapes_drawn, 0);
+    goral_object_set_position(scene, last, (goral_vec3){0});
+    assert_int_equal(counts_in(scene, list, 100).shapes_drawn, 1);
+    goral_draw_list_destroy(list);
+    goral_scene_destroy(scene);
+}
+
+// Each is turned so that only a corner of its margin, 141 away, reaches the view.
+TEST(the_margin_of_a_materials_base_brings_things_into_view) {
+    goral_scene *scene = new_scene();
+    goral_draw_list *list = goral_draw_list_create(NULL, NULL);
+    goral_object base = new_object(scene, NULL, no_object);
+    goral_material_add(scene, base, &(goral_material_desc){.shader = shader});
+    const goral_vec3 ends[] = {{-1, 0, 0}, {1, 0, 0}};
+    const goral_shape_desc shapes[] = {
+        {.size = {2, 2}},
+        {GORAL_SHAPE_CIRCLE, .radius = 1},
+        {GORAL_SHAPE_LINE, .points = ends, .point_count = 2, .pen.width = 1}};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        goral_object object = goral_object_create(
+            scene, &(goral_object_desc){.position = {50 + 140, 0, 0},
+                                        .rotation = goral_quat_from_axis_angle(
+                                            (goral_vec3){0, 0, 1}, GORAL_PI / 4)});
+        goral_material_add(scene, object, &(goral_material_desc){.base = base});
+        goral_shape_add(scene, object, &shapes[i]);
+        goral_sprite_add(scene, object, &(goral_sprite_desc){.sheet = sheets[1]});
+    }
+    goral_cull_counts counts = counts_in(scene, list, 100);
+    assert_int_equal(counts.sprites_drawn + counts.shapes_drawn, 0);
+    goral_material_add(scene, base, &(goral_material_desc){shader, .margin = 100});
+    counts = counts_in(scene, list, 100);
+    assert_int_equal(counts.sprites_drawn, 3);
+    assert_int_equal(counts.shapes_drawn, 3);
     goral_draw_list_destroy(list);
     goral_scene_destroy(scene);
 }
@@ -485,7 +545,9 @@ int main(void) {
         cmocka_unit_test(
             what_is_in_view_is_drawn_as_if_nothing_were_culled_and_what_is_far_off_is_not),
         cmocka_unit_test(sprites_pay_for_a_tree_only_once_some_are_out_of_view),
-        cmocka_unit_test(a_swarm_that_drifts_out_of_view_is_culled_from_then_on),
+        cmocka_unit_test(one_of_a_swarm_that_leaves_the_view_and_comes_back_is_followed),
+        cmocka_unit_test(one_of_many_shapes_is_followed_into_view),
+        cmocka_unit_test(the_margin_of_a_materials_base_brings_things_into_view),
         cmocka_unit_test(running_out_of_memory_while_culling_is_an_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -83,8 +83,9 @@ static const gr_sequence *fill_part(goral_scene *scene, gr_sieve *sieve,
 const gr_sequence *gr_sprites_in_view(const gr_picture *picture) {
     goral_scene *scene = picture->scene;
     const gr_lens *lens = &picture->lens;
-    gr_outlook outlook = {lens->world_to_clip, lens->screen_layers, lens->toward_viewer, lens->size,
-                          lens->density,       lens->pixel,         lens->shows_world};
+    gr_outlook outlook = {lens->world_to_clip, lens->screen_layers, lens->eye,
+                          lens->toward_viewer, lens->size,          lens->density,
+                          lens->pixel,         lens->shows_world,   scene->layer_edits};
     const gr_sequence *kept = gr_sprite_order_find_part(scene, &outlook);
     if (kept)
         return kept;

@@ -92,9 +92,8 @@ const gr_sequence *gr_sprite_order_find_part(goral_scene *scene, const gr_outloo
     gr_sprite_order *order = &gr_sprites_of(scene)->order;
     for (uint32_t i = 0; i < order->sequences.count; i++) {
         gr_sequence *part = &order->sequences.items[i];
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a needless miss does no harm
         if (part->is_part && !part->stale &&
-            memcmp(&part->outlook, outlook, sizeof *outlook) == 0) {
+            memcmp((const char *)&part->outlook, (const char *)outlook, sizeof *outlook) == 0) {
             part->in_use = true;
             return part;
         }

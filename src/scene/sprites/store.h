@@ -66,10 +66,10 @@ typedef enum gr_motion {
 typedef struct gr_outlook {
     goral_mat4 world_to_clip;
     gr_layer_mask screen_layers;
-    goral_vec3 toward_viewer;
+    goral_vec3 eye, toward_viewer;
     goral_size size;
     float density, pixel;
-    uint32_t shows_world;
+    uint32_t shows_world, layer_edits;
 } gr_outlook;
 
 // The order as seen from one direction. Cameras that look the same way share one. A part is
