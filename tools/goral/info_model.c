@@ -93,7 +93,7 @@ static void print_surface(const goral_surface *s, int32_t number) {
     putchar('\n');
 }
 
-void info_model_text(const document *file) {
+void info_model_text(const document *file, const rig_verdict *rig) {
     const goral_model_data *d = goral_model_contents(file->model);
     goral_aabb box = goral_model_bounds(file->model);
     printf("%s: a model of %d node%s, %d mesh%s and %d clip%s", file->path, d->node_count,
@@ -134,6 +134,7 @@ void info_model_text(const document *file) {
         print_item("Humanoid roles", i, d->roles[i].name);
         printf(" node %d\n", d->roles[i].node);
     }
+    info_humanoid_text(rig);
 }
 
 // ---- For a program
@@ -252,7 +253,7 @@ static void write_role(json *out, const goral_model_role *role) {
         json_end_array(&out);                    \
     } while (0)
 
-void info_model_json(const document *file) {
+void info_model_json(const document *file, const rig_verdict *rig) {
     const goral_model_data *d = goral_model_contents(file->model);
     goral_aabb b = goral_model_bounds(file->model);
     json out = {.out = stdout};
@@ -269,5 +270,6 @@ void info_model_json(const document *file) {
     WRITE_LIST(cameras, camera_count, write_camera);
     WRITE_LIST(lights, light_count, write_light);
     WRITE_LIST(roles, role_count, write_role);
+    info_humanoid_json(&out, rig);
     json_end_object(&out);
 }

@@ -2,10 +2,10 @@
 #ifndef INFO_MODEL_H
 #define INFO_MODEL_H
 
-#include "document.h"
+#include "info_humanoid.h"
 
-void info_model_text(const document *file);
-void info_model_json(const document *file);
+void info_model_text(const document *file, const rig_verdict *rig);
+void info_model_json(const document *file, const rig_verdict *rig);
 
 const char *light_kind_name(goral_light_kind kind);
 
