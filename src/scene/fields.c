@@ -6,6 +6,10 @@
 
 #include <stdalign.h>
 
+enum {
+    DEEPEST_LIST = 4
+};
+
 #define LAYOUT(type) \
     { sizeof(type), alignof(type) }
 
@@ -69,6 +73,15 @@ const void *gr_field_pointer(const goral_field *field, const void *owner) {
     return pointer;
 }
 
+bool gr_fields_hold_assets(const goral_field *fields, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        if (gr_field_is_asset(fields[i].type) ||
+            (fields[i].type == GORAL_FIELD_LIST &&
+             gr_fields_hold_assets(fields[i].item_fields, fields[i].item_field_count)))
+            return true;
+    return false;
+}
+
 void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner) {
     for (int32_t i = 0; i < count; i++)
         if (gr_field_is_asset(fields[i].type))
@@ -99,7 +112,7 @@ static bool fits(size_t offset, size_t size, size_t alignment, size_t owner_size
     return offset % alignment == 0 && offset <= owner_size && size <= owner_size - offset;
 }
 
-static const char *fault_in(const goral_field *field, size_t size, bool in_list) {
+static const char *fault_in(const goral_field *field, size_t size, int depth) {
     if ((size_t)field->type > GORAL_FIELD_LIST)
         return "its type is not a goral_field_type";
     if (field->offset > size || !fits(value_offset(field), layout_of(field->type).size,
@@ -107,13 +120,20 @@ static const char *fault_in(const goral_field *field, size_t size, bool in_list)
         return "it does not lie within the struct; check `size` and the field's type";
     if (field->type == GORAL_FIELD_CHOICE && (!field->choices || field->choice_count < 1))
         return "it has no choices";
-    if (in_list && (field->type == GORAL_FIELD_LIST || field->type == GORAL_FIELD_OBJECT))
-        return "an item of a list cannot hold an object or another list";
+    if (depth && field->type == GORAL_FIELD_OBJECT)
+        return "an item of a list cannot hold an object";
+    if (depth == DEEPEST_LIST && field->type == GORAL_FIELD_LIST)
+        return "lists may lie four deep";
     if (field->type == GORAL_FIELD_LIST &&
         (field->item_field_count < 1 ||
          !fits(field->count_offset, sizeof(int32_t), alignof(int32_t), size) ||
          field->count_offset == field->offset))
         return "a list needs item_fields, item_size and count_offset";
+    if (field->type == GORAL_FIELD_LIST && field->keyed &&
+        (field->item_field_count < 2 || !field->item_fields ||
+         (field->item_fields->type != GORAL_FIELD_TEXT &&
+          field->item_fields->type != GORAL_FIELD_CHOICE)))
+        return "a keyed list needs two item_fields or more, the first a text or a choice";
     return NULL;
 }
 
@@ -132,12 +152,12 @@ static bool copy_choices(goral_field *field, gr_arena *arena) {
     return choices != NULL;
 }
 
-static const goral_field *adopt(const goral_field *fields, int32_t count, size_t size, bool in_list,
+static const goral_field *adopt(const goral_field *fields, int32_t count, size_t size, int depth,
                                 gr_arena *arena, goral_error *error);
 
-static bool adopt_field(goral_field *field, size_t size, bool in_list, gr_arena *arena,
+static bool adopt_field(goral_field *field, size_t size, int depth, gr_arena *arena,
                         goral_error *error) {
-    const char *fault = fault_in(field, size, in_list);
+    const char *fault = fault_in(field, size, depth);
     if (fault)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s", fault);
     field->name = copy_text(arena, field->name);
@@ -145,8 +165,8 @@ static bool adopt_field(goral_field *field, size_t size, bool in_list, gr_arena 
         return gr_out_of_memory(error);
     if (field->type != GORAL_FIELD_LIST)
         return true;
-    field->item_fields =
-        adopt(field->item_fields, field->item_field_count, field->item_size, true, arena, error);
+    field->item_fields = adopt(field->item_fields, field->item_field_count, field->item_size,
+                               depth + 1, arena, error);
     return field->item_fields != NULL;
 }
 
@@ -160,7 +180,7 @@ static bool check_name(const goral_field *fields, int32_t index, bool may_be_bar
     return true;
 }
 
-static const goral_field *adopt(const goral_field *fields, int32_t count, size_t size, bool in_list,
+static const goral_field *adopt(const goral_field *fields, int32_t count, size_t size, int depth,
                                 gr_arena *arena, goral_error *error) {
     if (count < 0 || (count > 0) != (fields != NULL)) {
         gr_error_set(error, GORAL_ERROR_ARGUMENT, "a table of fields and its count go together");
@@ -171,8 +191,8 @@ static const goral_field *adopt(const goral_field *fields, int32_t count, size_t
         gr_out_of_memory(error);
     for (int32_t i = 0; copies && i < count; i++) {
         copies[i] = fields[i];
-        if (!adopt_field(&copies[i], size, in_list, arena, error) ||
-            !check_name(copies, i, in_list && count == 1, error)) {
+        if (!adopt_field(&copies[i], size, depth, arena, error) ||
+            !check_name(copies, i, depth && count == 1, error)) {
             gr_error_prefix(error, "field \"%s\"", fields[i].name ? fields[i].name : "");
             return NULL;
         }
@@ -182,7 +202,7 @@ static const goral_field *adopt(const goral_field *fields, int32_t count, size_t
 
 const goral_field *gr_fields_adopt(const goral_field *fields, int32_t count, size_t size,
                                    gr_arena *arena, goral_error *error) {
-    return adopt(fields, count, size, false, arena, error);
+    return adopt(fields, count, size, 0, arena, error);
 }
 
 // ---- Comparing and hashing

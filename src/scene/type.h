@@ -62,6 +62,10 @@ struct gr_type {
 
 // For a field of type GORAL_FIELD_CHOICE.
 #define GR_CHOICES(names) .choices = (names), .choice_count = (int32_t)GR_COUNT_OF(names)
+// For one of type GORAL_FIELD_LIST.
+#define GR_ITEMS(fields, item, owner, count)                                   \
+    .item_fields = (fields), .item_field_count = (int32_t)GR_COUNT_OF(fields), \
+    .item_size = sizeof(item), .count_offset = offsetof(owner, count)
 extern const char *const gr_filter_names[GORAL_FILTER_LINEAR + 1];
 extern const char *const gr_blend_names[GORAL_BLEND_CUTOUT + 1];
 extern const char *const gr_billboard_names[GORAL_BILLBOARD_UPRIGHT + 1];

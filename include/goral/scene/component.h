@@ -43,6 +43,7 @@ typedef enum goral_field_type {
     GORAL_FIELD_FONT,     // const goral_font *
     GORAL_FIELD_MODEL,    // const goral_model *
     GORAL_FIELD_GEOMETRY, // const goral_geometry *
+    GORAL_FIELD_CLIP,     // const goral_clip *; no file can name one, so a save needs it null
     GORAL_FIELD_LIST,     // a pointer to items, with an int32_t count at `count_offset`
 } goral_field_type;
 
@@ -55,12 +56,16 @@ typedef struct goral_field {
     const char *const *choices;
     int32_t choice_count;
 
-    // An item of a list is a struct with these fields, none of them an object or a list. If there
-    // is one field and it has no name, a file gives bare values.
+    // An item of a list is a struct with these fields, none of them an object. Lists may lie four
+    // deep. If there is one field and it has no name, a file gives bare values.
     const struct goral_field *item_fields;
     int32_t item_field_count;
     size_t item_size;
     size_t count_offset;
+    // An item's first field, a text or a choice, names it, and a file may give the list as an
+    // object with those names for keys. A value there that is not an object is that of the second
+    // field.
+    bool keyed;
 } goral_field;
 
 // Starts an entry, as `{GORAL_FIELD(patrol, speed, FLOAT)}`. In C, it does not compile if the
@@ -100,6 +105,7 @@ typedef struct goral_field {
 #define GORAL_HOLDS_FONT const goral_font **
 #define GORAL_HOLDS_MODEL const goral_model **
 #define GORAL_HOLDS_GEOMETRY const goral_geometry **
+#define GORAL_HOLDS_CLIP const goral_clip **
 #define GORAL_HOLDS_LIST default
 // NOLINTEND(bugprone-macro-parentheses)
 #endif

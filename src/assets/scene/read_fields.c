@@ -130,6 +130,9 @@ static bool read_asset(gr_field_reader *reader, gr_json at, goral_field_type typ
 // An item that is not a JSON object is the value of its first field.
 static bool read_item(gr_field_reader *reader, gr_json at, const goral_field *list, void *item) {
     const goral_field *first = &list->item_fields[0];
+    // A save will put it under its name, which is where its unknown keys must then go.
+    if (list->keyed)
+        at.key = json_string_value(json_object_get(at.value, first->name));
     if (*first->name && json_is_object(at.value))
         return gr_fields_read(reader, at, list->item_fields, list->item_field_count, NULL, item,
                               NULL);
@@ -204,9 +207,43 @@ static bool read_params(gr_field_reader *reader, gr_json at, const goral_field *
     return keep_list(reader, at, field, owner, params, count);
 }
 
+// The key is the item's first field, and the value has the rest.
+static bool read_keyed_item(gr_field_reader *reader, gr_json at, const char *key,
+                            const goral_field *list, void *item) {
+    const goral_field *fields = list->item_fields;
+    gr_json name = at;
+    name.value = json_string(key);
+    bool named = name.value ? gr_field_read(reader, name, fields, item) : out_of_memory(at);
+    json_decref(name.value);
+    if (!named || !at.value)
+        return named;
+    return json_is_object(at.value) ? gr_fields_read(reader, at, fields + 1,
+                                                     list->item_field_count - 1, NULL, item, NULL)
+                                    : gr_field_read(reader, at, fields + 1, item);
+}
+
+static bool read_keyed(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
+    if (json_object_size(at.value) > GR_LONGEST_LIST)
+        return gr_json_fail(at, "it may have %d items", GR_LONGEST_LIST);
+    char *items = gr_arena_allocate(reader->arena, json_object_size(at.value), field->item_size);
+    if (!items)
+        return out_of_memory(at);
+    size_t count = 0;
+    const char *key;
+    json_t *unused;
+    json_object_foreach (at.value, key, unused) {
+        if (!read_keyed_item(reader, gr_json_key(&at, key), key, field,
+                             items + count++ * field->item_size))
+            return false;
+    }
+    return keep_list(reader, at, field, owner, items, count);
+}
+
 static bool read_list(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
     if (field->item_fields == gr_param_fields)
         return read_params(reader, at, field, owner);
+    if (field->keyed && json_is_object(at.value))
+        return read_keyed(reader, at, field, owner);
     if (!gr_json_array(at, GR_LONGEST_LIST))
         return false;
     size_t count = json_array_size(at.value);
@@ -254,6 +291,8 @@ bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field
         return read_link(reader, at, field);
     case GORAL_FIELD_TEXT:
         return read_text(reader, at, out);
+    case GORAL_FIELD_CLIP:
+        return gr_json_fail(at, "a file cannot name a clip by itself; " GR_CLIP_ADVICE);
     case GORAL_FIELD_LIST:
         return read_list(reader, at, field, owner);
     default:

@@ -12,6 +12,8 @@ enum {
     GR_LONGEST_LIST = 1 << 20
 };
 
+#define GR_CLIP_ADVICE "an animator takes those of a model through \"sources\""
+
 #define GR_RADIANS_IN_A_DEGREE 0.017453292519943295
 
 static inline float gr_radians(double degrees) {

@@ -164,18 +164,19 @@ static json_t *write_object(gr_field_writer *writer, goral_object object) {
 // An item is read into zeros, so a field that is zero need not be written.
 static bool is_zero(const goral_field *field, const void *item) {
     static const char zeros[sizeof(goral_vec4)];
+    if (field->type == GORAL_FIELD_LIST)
+        return !gr_field_list(field, item).count;
     return field->optional
                ? !gr_field_is_set(field, item)
                : memcmp(gr_field_value(field, item), zeros, gr_field_size(field->type)) == 0;
 }
 
-static json_t *write_item(gr_field_writer *writer, const goral_field *list, const void *item) {
-    const goral_field *first = &list->item_fields[0];
-    if (!*first->name)
-        return gr_field_write(writer, first, item);
-    json_t *object = json_object();
+// With its fields from `first` on.
+static json_t *write_members(gr_field_writer *writer, const goral_field *list, int32_t first,
+                             const void *item) {
+    json_t *object = made(writer, json_object());
     bool whole = true;
-    for (int32_t i = 0; whole && i < list->item_field_count; i++) {
+    for (int32_t i = first; whole && i < list->item_field_count; i++) {
         if (i > 0 && is_zero(&list->item_fields[i], item))
             continue;
         json_t *value = gr_field_write(writer, &list->item_fields[i], item);
@@ -185,12 +186,42 @@ static json_t *write_item(gr_field_writer *writer, const goral_field *list, cons
     return finished(object, whole);
 }
 
+static json_t *write_item(gr_field_writer *writer, const goral_field *list, const void *item) {
+    return *list->item_fields->name ? write_members(writer, list, 0, item)
+                                    : gr_field_write(writer, list->item_fields, item);
+}
+
+// JSON's null if an item has no name, or two share one, so that only an array will do.
+static json_t *write_keyed(gr_field_writer *writer, const goral_field *field, gr_list list) {
+    const goral_field *second = &field->item_fields[1];
+    // A second field that is written as an object would be read as the rest of the item.
+    bool bare = field->item_field_count == 2 && second->type <= GORAL_FIELD_TEXT;
+    json_t *object = made(writer, json_object());
+    bool whole = true;
+    bool distinct = true;
+    for (size_t i = 0; whole && distinct && i < (size_t)list.count; i++) {
+        const char *item = list.items + i * field->item_size;
+        json_t *name = gr_field_write(writer, field->item_fields, item);
+        const char *key = json_string_value(name);
+        distinct = key && !json_object_get(object, key);
+        whole = name && (!distinct || gr_json_put(writer, object, key,
+                                                  bare ? gr_field_write(writer, second, item)
+                                                       : write_members(writer, field, 1, item)));
+        json_decref(name);
+    }
+    object = finished(object, whole && distinct);
+    return whole && !distinct ? json_null() : object;
+}
+
 static json_t *write_list(gr_field_writer *writer, const goral_field *field, gr_list list) {
     if (list.count > GR_LONGEST_LIST) {
         gr_error_set(writer->error, GORAL_ERROR_LIMIT, "a list in a file may have %d items",
                      GR_LONGEST_LIST);
         return NULL;
     }
+    json_t *keyed = field->keyed ? write_keyed(writer, field, list) : json_null();
+    if (!json_is_null(keyed))
+        return keyed;
     json_t *array = made(writer, json_array());
     bool whole = true;
     for (size_t i = 0; whole && i < (size_t)list.count; i++)
@@ -204,6 +235,8 @@ static json_t *write_pointer(gr_field_writer *writer, goral_field_type type, con
         return json_null();
     if (type == GORAL_FIELD_TEXT)
         return gr_text_write(writer, pointer);
+    if (type == GORAL_FIELD_CLIP)
+        return refuse(writer, "a file cannot name a clip that was given in code; " GR_CLIP_ADVICE);
     return gr_asset_to_json(writer->assets, type, writer->path, pointer, writer->error);
 }
 
