@@ -47,7 +47,7 @@ class Mistakes(CommandTest):
             self.assert_refused(2, [typed], f"did you mean '{meant}'?")
 
     def test_a_word_like_no_command_gets_the_list(self):
-        self.assert_refused(2, ["explode"], "view, render, info, pick, sim")
+        self.assert_refused(2, ["explode"], "view, render, info, pose, pick, sim")
 
     def test_a_mistyped_option_gets_a_suggestion(self):
         for typed, meant in [("--fram", "--frame"), ("--tiem=1", "--time"), ("-size", "--size"),
