@@ -1,5 +1,5 @@
 # The examples are driven with the command's window helper, and the art is checked without them.
-foreach(name art programs)
+foreach(name art mannequin programs)
   add_test(NAME examples/${name} COMMAND ${GORAL_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()

@@ -10,6 +10,7 @@ import tempfile
 import unittest
 import zlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,10 +29,16 @@ def pixels(path: Path | io.BytesIO) -> Pixels:
         return np.array(image.convert("RGBA"))
 
 
-def glb_content(data: bytes) -> list[bytes]:
+def glb_parts(data: bytes) -> tuple[dict[str, Any], list[bytes]]:
+    """Its JSON, and the bytes of each buffer view."""
     length, = struct.unpack_from("<I", data, 12)
     top, binary = json.loads(data[20:20 + length]), data[28 + length:]
-    views = [binary[view["byteOffset"]:][:view["byteLength"]] for view in top.pop("bufferViews")]
+    return top, [binary[view["byteOffset"]:][:view["byteLength"]]
+                 for view in top.pop("bufferViews")]
+
+
+def glb_content(data: bytes) -> list[bytes]:
+    top, views = glb_parts(data)
     for image in top.get("images", ()):
         views[image["bufferView"]] = pixels(io.BytesIO(views[image["bufferView"]])).tobytes()
     return [json.dumps(top | {"buffers": None}).encode(), *views]

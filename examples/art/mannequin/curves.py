@@ -58,4 +58,4 @@ def quaternion(rotation: Array) -> Array:
     """As x, y, z, w, for a rotation of less than half a turn."""
     w = np.sqrt(1 + np.trace(rotation)) / 2
     skew = rotation - rotation.T
-    return np.array([skew[2, 1], skew[0, 2], skew[1, 0], 4 * w * w]) / (4 * w)
+    return np.array([*skew[[2, 0, 1], [1, 2, 0]] / (4 * w), w])

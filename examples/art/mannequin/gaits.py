@@ -1,4 +1,4 @@
-"""Walking and running, from the curves that gait laboratories report for adults.
+"""Walking and running, keyed to the timing and joint angles that are typical of adults.
 
 A phase runs from 0 to 1, from one strike of the left heel to the next. A foot on the ground is
 fixed to it, and rocks from heel to ball; the leg is solved to reach it. In the air the thigh and
@@ -87,7 +87,7 @@ class Gait:
         bones = np.radians([thigh, thigh - knee])
         _, y, z = self.trunk(phase).place("leftUpperLeg")
         ankle = np.array([x, y - BONE * np.cos(bones).sum(), z + BONE * np.sin(bones).sum()])
-        toes = self.grounded(self.stance).toes * ease(self.stance + 0.13, self.stance, phase)
+        toes = pitch * ease(self.stance + 0.14, self.stance + 0.01, phase)
         lifted = eased({0.8: 0, 0.93: 8, 1: 0}, phase)
         return Foot(ankle, pitch, self.toe_out, float(toes) + lifted)
 
@@ -111,7 +111,7 @@ WALK = Gait(
     seconds=1, speed=1.4, stance=0.6, landing=0.335, track=0.07, toe_out=6,
     strike={0: -20, 0.04: -11, 0.08: -2.5, 0.11: 0},
     push={0.29: 0, 0.36: 1.2, 0.43: 5.5, 0.5: 17, 0.55: 36, 0.6: 61},
-    thigh={0.7: 9, 0.8: 24, 0.88: 27}, knee={0.7: 65, 0.8: 54, 0.9: 19, 0.965: 6},
+    thigh={0.7: 8, 0.8: 24, 0.88: 28.5, 0.955: 26.5}, knee={0.7: 65, 0.8: 54, 0.9: 21, 0.965: 6},
     foot={0.65: 66, 0.75: 37, 0.85: 6, 0.95: -20},
     drop=0.025, bounce=0.017, lowest=0.02, sway=0.02, hip_turn=(5, 0), hip_list=3.2,
     chest_turn=4.5, lean=2, arm=(-3, 17), elbow=(24, 12), arm_inward=5, arm_phase=0.01, grip=0.28)
