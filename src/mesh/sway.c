@@ -57,8 +57,8 @@ static goral_aabb scaled(goral_aabb box, float weight) {
     return (goral_aabb){goral_vec3_min(a, b), goral_vec3_max(a, b)};
 }
 
-// The furthest that the morphs can take any vertex.
-static float morph_reach(const gr_swaying *s, const gr_rest_part *part) {
+// Round the change that the morphs can make to any vertex.
+static goral_sphere morph_reach(const gr_swaying *s, const gr_rest_part *part) {
     goral_aabb sum = {0};
     for (int32_t i = 0; i < part->geometry->desc.morph_count; i++) {
         float now = weight_in(s, s->now, part->node, i);
@@ -69,15 +69,23 @@ static float morph_reach(const gr_swaying *s, const gr_rest_part *part) {
         box = goral_aabb_union(scaled(box, now), scaled(box, before));
         sum = (goral_aabb){goral_vec3_add(sum.min, box.min), goral_vec3_add(sum.max, box.max)};
     }
-    return goral_vec3_length(goral_vec3_max(sum.max, goral_vec3_scale(sum.min, -1)));
+    return (goral_sphere){goral_vec3_lerp(sum.min, sum.max, 0.5f),
+                          goral_vec3_distance(sum.min, sum.max) / 2};
 }
 
-static goral_sphere bound_rigid(const gr_swaying *s, const gr_rest_part *part, float morphed) {
+static float farthest(goral_sphere sphere) {
+    return goral_vec3_length(sphere.center) + sphere.radius;
+}
+
+static goral_sphere bound_rigid(const gr_swaying *s, const gr_rest_part *part,
+                                goral_sphere morphed) {
     gr_sway sway = ((const gr_sway *)s->room)[part->node];
-    goral_sphere own = part->geometry->sphere;
-    goral_sphere sphere = gr_sphere_round(part->geometry, &s->matrices[part->node]);
-    sphere.radius += morphed * sway.stretch + sway.shift +
-                     sway.turn * (goral_vec3_length(own.center) + own.radius + morphed);
+    const goral_mat4 *to_model = &s->matrices[part->node];
+    goral_sphere sphere = gr_sphere_round(part->geometry, to_model);
+    sphere.center =
+        goral_vec3_add(sphere.center, goral_mat4_transform_vector(*to_model, morphed.center));
+    sphere.radius += morphed.radius * sway.stretch + sway.shift +
+                     sway.turn * (farthest(part->geometry->sphere) + farthest(morphed));
     return sphere;
 }
 
@@ -105,9 +113,10 @@ static goral_sphere bound_skinned(const gr_swaying *s, const gr_rest_part *part,
 }
 
 goral_sphere gr_sway_bound(const gr_swaying *s, const gr_rest_part *part) {
-    float morphed = part->geometry->desc.morph_count ? morph_reach(s, part) : 0;
-    goral_sphere sphere =
-        part->is_skinned ? bound_skinned(s, part, morphed) : bound_rigid(s, part, morphed);
+    goral_sphere morphed =
+        part->geometry->desc.morph_count ? morph_reach(s, part) : (goral_sphere){0};
+    goral_sphere sphere = part->is_skinned ? bound_skinned(s, part, farthest(morphed))
+                                           : bound_rigid(s, part, morphed);
     goral_vec3 c = sphere.center;
     sphere.radius += SPARE * (sphere.radius + fabsf(c.x) + fabsf(c.y) + fabsf(c.z));
     return sphere;

@@ -66,7 +66,9 @@ static gr_variant variant_for(const gr_drawing *d, const gr_batch *batch, bool i
     gr_variant variant = GR_VARIANT_MESH | (batch->is_morphed ? GR_VARIANT_MORPHED : 0);
     if (batch->is_skinned)
         variant |= GR_VARIANT_SKINNED |
-                   (desc->influences > GR_JOINTS_IN_A_SET ? GR_VARIANT_MANY_JOINTS : 0);
+                   (desc->influences > GR_JOINTS_IN_A_SET && desc->topology == GORAL_TRIANGLES
+                        ? GR_VARIANT_MANY_JOINTS
+                        : 0);
     if (is_depth)
         return variant | GR_VARIANT_DEPTH | GR_VARIANT_UNLIT |
                (batch->alpha == GORAL_ALPHA_OPAQUE ? 0 : GR_VARIANT_CUT | color_variant(batch));

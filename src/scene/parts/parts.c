@@ -41,7 +41,7 @@ static void place_if_rigid(const goral_scene *scene, gr_part *part) {
     if (posed.before && gr_parts_of(scene)->lag > 0)
         return;
     const goral_mat4 *matrices = posed.now ? posed.matrices : part->model->node_matrices;
-    part->to_world = goral_mat4_mul(part->to_world, matrices[part->node]);
+    gr_part_enter_node(part, &matrices[part->node]);
     part->posed = NULL;
 }
 

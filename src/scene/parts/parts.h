@@ -25,11 +25,12 @@ typedef struct gr_part {
     const gr_rest_part *posed;
     const goral_model *model; // null for any other source
     goral_mat4 to_world;
-    goral_sphere bounds; // in the world
-    goral_color tint;    // multiplies the surface's colour, in linear light once both are decoded
-    uint32_t slot;       // of its object
-    uint32_t sprite;     // the slot of an object whose sprite's frame is its colour map; or zero
-    int32_t node;        // of a model; else -1
+    goral_vec3 remainder; // of its place, which was too fine for the matrix
+    goral_sphere bounds;  // in the world
+    goral_color tint;     // multiplies the surface's colour, in linear light once both are decoded
+    uint32_t slot;        // of its object
+    uint32_t sprite;      // the slot of an object whose sprite's frame is its colour map; or zero
+    int32_t node;         // of a model; else -1
     int32_t layer;
     float line_width; // of lines and points, in window units
     gr_part_source source;
@@ -37,6 +38,18 @@ typedef struct gr_part {
     goral_alpha alpha; // in place of the surface's
     bool is_faded; // a model's solid part that is opaque or masked, and then blended by its tint
 } gr_part;
+
+// Takes a part's matrix from that of its object to that of its node. Far from the origin, the
+// remainder keeps a model's nodes from shaking against each other.
+static inline void gr_part_enter_node(gr_part *part, const goral_mat4 *to_model) {
+    float *m = part->to_world.m;
+    goral_vec3 origin = {m[12], m[13], m[14]};
+    m[12] = m[13] = m[14] = 0;
+    part->to_world = goral_mat4_mul(part->to_world, *to_model);
+    goral_vec3 offset = {m[12], m[13], m[14]}, place = goral_vec3_add(origin, offset);
+    part->remainder = goral_vec3_sub(offset, goral_vec3_sub(place, origin));
+    memcpy(m + 12, &place, sizeof place);
+}
 
 // Then its triangles are clockwise from the front, unless its skin mirrors them too.
 static inline bool gr_part_is_mirrored(const gr_part *part) {

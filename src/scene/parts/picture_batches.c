@@ -11,6 +11,10 @@
 
 #include <float.h>
 
+enum {
+    LOOKAHEAD = 8 // candidates
+};
+
 // A batch that is being made.
 typedef struct gr_group {
     gr_batch batch;
@@ -99,9 +103,9 @@ static gr_instance instance_of(gathering *g, const gr_part *part) {
         g->linear_tint = gr_vec4(gr_color_linear(tint), 0);
     }
     g->linear_tint.w = tint.a;
-    return (gr_instance){{{m[0], m[4], m[8], m[12] - lens->eye.x},
-                          {m[1], m[5], m[9], m[13] - lens->eye.y},
-                          {m[2], m[6], m[10], m[14] - lens->eye.z}},
+    return (gr_instance){{{m[0], m[4], m[8], m[12] - lens->eye.x + part->remainder.x},
+                          {m[1], m[5], m[9], m[13] - lens->eye.y + part->remainder.y},
+                          {m[2], m[6], m[10], m[14] - lens->eye.z + part->remainder.z}},
                          g->linear_tint,
                          .line_width = part->line_width * lens->density};
 }
@@ -123,7 +127,7 @@ static void note_extent(const gathering *g, const gr_part *part) {
 
 static void take_pose(const gr_shown_piece *piece, const gr_part *part, gr_batch *batch,
                       gr_instance *instance) {
-    batch->is_skinned = part->posed->is_skinned;
+    batch->is_skinned = piece->is_skinned;
     batch->is_morphed = part->geometry->morphed_count > 0;
     batch->is_mirrored ^= piece->is_mirrored && part->geometry->desc.topology == GORAL_TRIANGLES;
     instance->palette = (float)piece->palette;
@@ -193,10 +197,17 @@ static bool blends(const gathering *g, const gr_group *group) {
     return (group->batch.alpha == GORAL_ALPHA_BLEND || group->batch.is_faded) && !g->for_sun;
 }
 
+static void prefetch(const gr_candidate *candidate) {
+    __builtin_prefetch(candidate);
+    __builtin_prefetch(&candidate->group);
+}
+
 static bool add_opaque(const gathering *g, const uint64_t *order) {
     goral_draw_list *list = g->picture->list;
     g->result->opaque.first = list->batches.count;
     for (uint32_t i = g->result->count; i-- > 0;) {
+        if (i >= LOOKAHEAD)
+            prefetch(&g->room->candidates.items[(uint32_t)order[i - LOOKAHEAD]]);
         const gr_candidate *candidate = &g->room->candidates.items[(uint32_t)order[i]];
         gr_group *group = &g->room->groups.items[candidate->group];
         if (blends(g, group))
@@ -236,6 +247,25 @@ static bool add_blended(const gathering *g, const uint64_t *order) {
     return true;
 }
 
+static size_t words_for_parts(const goral_scene *scene) {
+    return gr_parts_count(scene) / 64 + 1;
+}
+
+// The tree finds parts by place. In the order of their numbers a model's lie together, and memory
+// is read from end to end.
+static void order_by_number(const gathering *g) {
+    gr_index_array *found = &g->room->found;
+    uint64_t *marks = g->room->order.items;
+    size_t words = words_for_parts(g->picture->scene);
+    memset(marks, 0, words * sizeof *marks);
+    for (uint32_t i = 0; i < found->count; i++)
+        marks[found->items[i] / 64] |= (uint64_t)1 << found->items[i] % 64;
+    uint32_t *next = found->items;
+    for (uint32_t i = 0; i < words; i++)
+        for (uint64_t bits = marks[i]; bits; bits &= bits - 1)
+            *next++ = 64 * i + (uint32_t)__builtin_ctzll(bits);
+}
+
 static bool make_room(const gathering *g) {
     const goral_allocator *allocator = &g->picture->scene->allocator;
     goral_draw_list *list = g->picture->list;
@@ -244,7 +274,8 @@ static bool make_room(const gathering *g) {
     while (places < 2 * count)
         places *= 2;
     if (!gr_array_reserve(allocator, &room->candidates, count) ||
-        !gr_array_reserve(allocator, &room->order, 2 * count) ||
+        !gr_array_reserve(allocator, &room->order,
+                          GR_MAX(2 * count, words_for_parts(g->picture->scene))) ||
         !gr_array_reserve(allocator, &room->table, places) ||
         !gr_array_reserve(&list->allocator, &list->instances, list->instances.count + count))
         return false;
@@ -261,6 +292,7 @@ static bool gather(gathering g, const goral_plane *planes, int32_t plane_count) 
     gr_cull_counts tested = {0};
     if (!gr_parts_cull(scene, planes, plane_count, &g.room->found, &tested) || !make_room(&g))
         return false;
+    order_by_number(&g);
     for (uint32_t i = 0; i < g.room->found.count; i++) {
         gr_part part = gr_part_at(scene, g.room->found.items[i]);
         if (!consider(&g, &part))

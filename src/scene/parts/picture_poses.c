@@ -68,6 +68,7 @@ static uint32_t add_model(const gr_picture *picture, uint32_t slot, const goral_
         gr_shown_piece *piece = &poses->pieces.items[poses->pieces.count++];
         piece->palette = palette + JOINT_TEXELS * (uint32_t)rest->first_bind;
         piece->morphs = add_morphs(list, rest->geometry, deformation);
+        piece->is_skinned = rest->is_skinned;
         piece->is_mirrored = gr_deformation_mirrors(rest->geometry, deformation);
         if (!rest->is_skinned)
             piece->to_model = stance.matrices[rest->node];
@@ -96,7 +97,7 @@ const gr_shown_piece *gr_picture_pose(const gr_picture *picture, gr_part *part) 
         return NULL;
     const gr_shown_piece *piece = gr_parts_of(picture->scene)->picture_poses.pieces.items +
                                   (first - 1) + (part->posed - part->model->parts);
-    if (!part->posed->is_skinned)
-        part->to_world = goral_mat4_mul(part->to_world, piece->to_model);
+    if (!piece->is_skinned)
+        gr_part_enter_node(part, &piece->to_model);
     return piece;
 }

@@ -70,6 +70,6 @@ gr_stance gr_posing_stance(const goral_scene *scene, uint32_t slot, gr_affine *p
 gr_deformation gr_posing_apply(const gr_stance *stance, gr_part *part) {
     const goral_mat4 *to_model = gr_stance_matrix(stance, part->posed);
     if (to_model)
-        part->to_world = goral_mat4_mul(part->to_world, *to_model);
+        gr_part_enter_node(part, to_model);
     return gr_stance_deformation(stance, part->posed);
 }

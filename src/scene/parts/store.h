@@ -58,6 +58,7 @@ typedef struct gr_shown_piece {
     goral_mat4 to_model; // unless it is skinned
     uint32_t palette;    // these two are in the draw list's poses
     gr_span morphs;
+    bool is_skinned;
     bool is_mirrored; // by its skin
 } gr_shown_piece;
 

@@ -244,6 +244,14 @@ static bool search_deformed(hunt *h, double reach, gr_deformation deformation) {
     return true;
 }
 
+static gr_probe probe_for(const gr_search *s, const gr_part *part) {
+    gr_probe moved = s->world;
+    moved.x.offset = gr_plane_value(&moved.x, part->remainder);
+    moved.y.offset = gr_plane_value(&moved.y, part->remainder);
+    moved.z.offset = gr_plane_value(&moved.z, part->remainder);
+    return gr_probe_through(&moved, &part->to_world);
+}
+
 // A model's parts mostly come together.
 typedef struct latest_stance {
     uint32_t slot;
@@ -267,7 +275,7 @@ static bool pick_part(gr_search *s, gr_part *part, latest_stance *latest) {
               part,
               geometry,
               geometry->positions,
-              gr_probe_through(&s->world, &part->to_world),
+              probe_for(s, part),
               half_of_line(s, part->line_width),
               .front = is_mirrored ? -1 : 1};
     double reach = geometry->topology == GORAL_TRIANGLES ? 0 : reach_of_line(s, part->line_width);
