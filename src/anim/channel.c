@@ -1,12 +1,11 @@
-// Checks channels, and interpolates them as appendix C of the glTF 2.0 specification says.
+// Checks a channel.
 #include "anim/channel.h"
 
 #include "anim/skeleton.h"
 #include "base/numbers.h"
 
-#include <string.h>
-
-bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *c, goral_error *error) {
+bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *c, size_t *room,
+                      goral_error *error) {
     if ((unsigned)c->path > GORAL_CHANNEL_WEIGHTS)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "path is not a goral_channel_path");
     if ((unsigned)c->interpolation > GORAL_INTERPOLATE_CUBIC)
@@ -22,9 +21,13 @@ bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *c, go
     if (!width)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "it sets weights, but joint %d has no morphs",
                        c->joint);
+    size_t values = keys * gr_channel_values_per_key(c);
+    if (values > *room / width)
+        return gr_fail(error, GORAL_ERROR_LIMIT,
+                       "the clip's values are past the limit of %d numbers", GR_CLIP_MOST_NUMBERS);
+    *room -= values * width;
     if (!gr_check_numbers("times", c->times, keys, sizeof(float), error) ||
-        !gr_check_numbers("values", c->values, keys * gr_channel_values_per_key(c),
-                          width * sizeof(float), error))
+        !gr_check_numbers("values", c->values, values, width * sizeof(float), error))
         return false;
     for (size_t i = 0; i < keys; i++) {
         float earliest = i ? c->times[i - 1] : 0;
@@ -33,30 +36,4 @@ bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *c, go
                            c->times[i], earliest);
     }
     return true;
-}
-
-static goral_quat unit(const float *v) {
-    return goral_quat_normalize((goral_quat){v[0], v[1], v[2], v[3]});
-}
-
-void gr_channel_sample(const goral_channel *c, int32_t width, float seconds, float *value) {
-    size_t key = 0, n = (size_t)width, each = gr_channel_values_per_key(c);
-    for (size_t end = (size_t)c->key_count; end - key > 1;) {
-        size_t middle = (key + end) / 2;
-        *(c->times[middle] <= seconds ? &key : &end) = middle;
-    }
-    const float *a = c->values + (key * each + each / 2) * n, *b = a + each * n;
-    bool is_held = c->interpolation == GORAL_INTERPOLATE_STEP || seconds <= c->times[key] ||
-                   key + 1 == (size_t)c->key_count;
-    float span = is_held ? 1 : c->times[key + 1] - c->times[key];
-    float t = (seconds - c->times[key]) / span, u = 1 - t;
-    for (size_t i = 0; i < n; i++)
-        value[i] = is_held     ? a[i]
-                   : each == 1 ? a[i] + (b[i] - a[i]) * t
-                               : a[i] + (b[i] - a[i]) * t * t * (3 - 2 * t) +
-                                     span * t * u * (u * a[n + i] - t * (b - n)[i]);
-    if (c->path == GORAL_CHANNEL_ROTATION) {
-        goral_quat q = is_held || each == 3 ? unit(value) : goral_quat_slerp(unit(a), unit(b), t);
-        memcpy(value, &q, sizeof q);
-    }
 }

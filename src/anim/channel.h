@@ -1,4 +1,4 @@
-// Channels as a descriptor gives them: their checks, and their value at a time.
+// Channels as a descriptor gives them.
 #ifndef GR_ANIM_CHANNEL_H
 #define GR_ANIM_CHANNEL_H
 
@@ -6,6 +6,7 @@
 
 enum {
     GR_CHANNEL_MOST_KEYS = 1 << 24,
+    GR_CLIP_MOST_NUMBERS = 1 << 27, // in all its channels' values, which may overlap
 };
 
 static inline size_t gr_channel_values_per_key(const goral_channel *channel) {
@@ -20,9 +21,8 @@ static inline int32_t gr_channel_width(const goral_skeleton *skeleton,
     return channel->path == GORAL_CHANNEL_ROTATION ? 4 : 3;
 }
 
-bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *channel,
+// Takes the count of numbers in its values from `room`, and fails if there are more.
+bool gr_channel_check(const goral_skeleton *skeleton, const goral_channel *channel, size_t *room,
                       goral_error *error);
-
-void gr_channel_sample(const goral_channel *channel, int32_t width, float seconds, float *value);
 
 #endif

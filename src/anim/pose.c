@@ -15,10 +15,8 @@ typedef struct owner {
     alignas(max_align_t) goral_allocator allocator;
 } owner;
 
-// The weights follow the blocks.
 static size_t bytes_of_numbers(const goral_skeleton *skeleton) {
-    return (size_t)skeleton->block_count * sizeof(gr_pose_block) +
-           (size_t)skeleton->weight_count * sizeof(float);
+    return gr_pose_row_count(skeleton) * ROW_BYTES;
 }
 
 size_t gr_pose_size(const goral_skeleton *skeleton) {

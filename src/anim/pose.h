@@ -27,7 +27,7 @@ struct goral_skeleton {
     int32_t weight_count; // of all its joints
     const goral_joint *joints;
     const int32_t *parents;      // -1 for none
-    const int32_t *order;        // parents come before their children
+    const int32_t *order;        // by depth, so parents come before their children
     const int32_t *first_weight; // by joint
     const goral_pose *rest;
 };
@@ -36,13 +36,23 @@ struct goral_skeleton {
 struct goral_pose {
     const goral_skeleton *skeleton;
     gr_pose_block *blocks;
-    float *weights;
+    float *weights; // straight after the blocks, and filled out to a multiple of the lanes
 };
 
 struct goral_joint_mask {
     const goral_skeleton *skeleton;
     float *weights; // by joint, in whole blocks
 };
+
+// All of a pose's numbers can be seen as rows of GR_POSE_LANES floats.
+enum {
+    GR_POSE_BLOCK_ROWS = sizeof(gr_pose_block) / sizeof(float) / GR_POSE_LANES
+};
+
+static inline size_t gr_pose_row_count(const goral_skeleton *skeleton) {
+    return (size_t)skeleton->block_count * GR_POSE_BLOCK_ROWS +
+           ((size_t)skeleton->weight_count + GR_POSE_LANES - 1) / GR_POSE_LANES;
+}
 
 // Makes a pose at rest in that many bytes of any alignment that malloc gives. It retains nothing.
 size_t gr_pose_size(const goral_skeleton *skeleton);

@@ -61,25 +61,41 @@ static bool copy_joints(goral_skeleton *skeleton, const goral_joint *given, cons
     return true;
 }
 
-// Climbs from each joint to one that has its place, then takes that path downwards.
+// Each joint's count of ancestors, plus one. It climbs to a joint whose depth is known, marking the
+// way with -1, and then climbs again to fill that way in.
+static bool find_depths(const goral_skeleton *skeleton, int32_t *depths, const char *list,
+                        goral_error *error) {
+    for (int32_t start = 0; start < skeleton->joint_count; start++) {
+        int32_t top = start, steps = 0;
+        for (; top >= 0 && !depths[top]; top = skeleton->parents[top], steps++)
+            depths[top] = -1;
+        int32_t known = top < 0 ? 0 : depths[top];
+        if (known < 0)
+            return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s[%d]: it is its own ancestor", list,
+                           top);
+        for (int32_t at = start; steps; at = skeleton->parents[at])
+            depths[at] = known + steps--;
+    }
+    return true;
+}
+
+// A counting sort by depth. Neighbours in that order seldom wait for each other's matrices.
 static bool order_joints(goral_skeleton *skeleton, gr_arena *scratch, const char *list,
                          goral_error *error) {
-    int32_t count = skeleton->joint_count, placed = 0;
+    int32_t count = skeleton->joint_count;
     int32_t *order = gr_arena_new(&skeleton->arena, int32_t, (size_t)count);
-    int32_t *climb = gr_arena_new(scratch, int32_t, (size_t)count); // which met it, from one up
-    if (!order || !climb)
+    int32_t *depths = gr_arena_new(scratch, int32_t, (size_t)count);
+    int32_t *ends = gr_arena_new(scratch, int32_t, (size_t)count + 1); // by depth
+    if (!order || !depths || !ends)
         return gr_out_of_memory(error);
-    for (int32_t start = 0; start < count; start++) {
-        int32_t first = placed, at = start;
-        for (; at >= 0 && !climb[at]; at = skeleton->parents[at]) {
-            climb[at] = start + 1;
-            order[placed++] = at;
-        }
-        if (at >= 0 && climb[at] == start + 1)
-            return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s[%d]: it is its own ancestor", list, at);
-        for (int32_t last = placed - 1; first < last; first++, last--)
-            GR_SWAP(order[first], order[last]);
-    }
+    if (!find_depths(skeleton, depths, list, error))
+        return false;
+    for (int32_t i = 0; i < count; i++)
+        ends[depths[i]]++;
+    for (int32_t depth = 1; depth <= count; depth++)
+        ends[depth] += ends[depth - 1];
+    for (int32_t i = count; i-- > 0;)
+        order[--ends[depths[i]]] = i;
     skeleton->order = order;
     return true;
 }

@@ -1,7 +1,7 @@
 // The batch kernels. Each rounds in the same order as the public function that takes one item, and
 // leaves to it the last few items that do not fill the lanes.
 #include "math/batch.h"
-#include "math/wide.h"
+#include "math/wide_matrix.h"
 
 enum {
     TRANSFORM_FLOATS = sizeof(goral_transform) / sizeof(float),
@@ -31,47 +31,24 @@ GR_WIDE_INLINE void copy_positions(const goral_transform *transforms, goral_mat4
 }
 
 static void from_transform(const goral_transform *transforms, goral_mat4 *results, size_t count) {
-    const gr_wide zero = gr_wide_splat(0);
     size_t whole = count - count % GR_WIDTH;
     gr_wide4 q = whole ? load_part(transforms, ROTATION_AT) : (gr_wide4){0};
     for (size_t i = 0; i < whole; i += GR_WIDTH) {
         // The scale ends the record, so its four floats begin one early.
         gr_wide4 last = load_part(transforms + i, TRANSFORM_FLOATS - 4);
-        gr_wide3 s = {last.y, last.z, last.w};
-        gr_wide x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
-        gr_wide xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
-        gr_wide xy = q.x * y2, xz = q.x * z2, yz = q.y * z2;
-        gr_wide wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-        gr_wide4 x = {(1.0f - (yy + zz)) * s.x, (xy + wz) * s.x, (xz - wy) * s.x, zero};
-        gr_wide4 y = {(xy - wz) * s.y, (1.0f - (xx + zz)) * s.y, (yz + wx) * s.y, zero};
-        gr_wide4 z = {(xz + wy) * s.z, (yz - wx) * s.z, (1.0f - (xx + yy)) * s.z, zero};
+        gr_wide_axes axes = gr_wide_axes_of(q, (gr_wide3){last.y, last.z, last.w});
         q = load_part(transforms + next_round(i, whole), ROTATION_AT);
 
         copy_positions(transforms + i, results + i);
-        float *out = (float *)(results + i);
-        gr_wide_store4(out, 16, x);
-        gr_wide_store4(out + 4, 16, y);
-        gr_wide_store4(out + 8, 16, z);
+        gr_wide_store_axes(results + i, axes);
     }
     for (size_t i = whole; i < count; i++)
         results[i] = goral_mat4_from_transform(transforms[i]);
 }
 
 static void mat4_mul(const goral_mat4 *a, const goral_mat4 *b, goral_mat4 *results, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const float *left = a[i].m, *right = b[i].m;
-        gr_wide product[16 / GR_WIDTH]; // whole before any is stored, as it may replace an input
-        GR_UNROLL
-        for (size_t at = 0; at < 16; at += GR_WIDTH)
-            product[at / GR_WIDTH] =
-                gr_wide_repeat(left, at) * GR_WIDE_SWIZZLE(right, at, 0, 0, 0, 0) +
-                gr_wide_repeat(left + 4, at) * GR_WIDE_SWIZZLE(right, at, 1, 1, 1, 1) +
-                gr_wide_repeat(left + 8, at) * GR_WIDE_SWIZZLE(right, at, 2, 2, 2, 2) +
-                gr_wide_repeat(left + 12, at) * GR_WIDE_SWIZZLE(right, at, 3, 3, 3, 3);
-        GR_UNROLL
-        for (size_t at = 0; at < 16; at += GR_WIDTH)
-            gr_wide_store(results[i].m + at, product[at / GR_WIDTH]);
-    }
+    for (size_t i = 0; i < count; i++)
+        gr_wide_mat4_mul(&a[i], &b[i], &results[i]);
 }
 
 GR_WIDE_INLINE gr_wide quat_product(const float *a, const float *b, size_t at) {

@@ -11,6 +11,7 @@
 //   gr_wide_max(a, b)             a > b ? a : b, likewise
 //   gr_wide_select(mask, a, b)    mask ? a : b
 //   gr_mask_bits(mask)            bit n is lane n
+//   gr_wide_load_shorts(shorts)   lane n gets the value of the int16_t at shorts + n
 //   gr_wide_gather4(records)      lane n gets the four floats at records[n]
 //   gr_wide_scatter4(records, v)  the reverse; where two lanes share a record, the later wins
 //   gr_wide_load3(floats)         lane n gets the three floats at floats + 3 * n
@@ -23,7 +24,7 @@
 //   gr_wide_repeat(group, at)                one group, over and over
 //   GR_WIDE_SWIZZLE(groups, at, i, j, k, l)  each group as its floats i, j, k and l (constants)
 //
-// No address needs more than a float's alignment, and nothing is touched but the floats named.
+// No address needs more than its type's alignment, and nothing is touched but the numbers named.
 #ifndef GR_MATH_WIDE_H
 #define GR_MATH_WIDE_H
 
@@ -45,6 +46,14 @@ GR_WIDE_INLINE gr_wide gr_wide_load(const float *floats) {
 
 GR_WIDE_INLINE void gr_wide_store(float *floats, gr_wide v) {
     memcpy(floats, &v, sizeof v);
+}
+
+// Lane n is bit n.
+GR_WIDE_INLINE gr_mask gr_mask_from_bits(uint32_t bits) {
+    static const uint32_t powers[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    gr_mask own;
+    memcpy(&own, powers, sizeof own);
+    return GR_MASK((own & bits) == own);
 }
 
 // Lane n gets the four floats at `first + n * stride`.

@@ -35,6 +35,10 @@ GR_WIDE_INLINE uint32_t gr_mask_bits(gr_mask mask) {
     return vaddvq_u32(mask & (gr_mask){1, 2, 4, 8});
 }
 
+GR_WIDE_INLINE gr_wide gr_wide_load_shorts(const int16_t *shorts) {
+    return vcvtq_f32_s32(vmovl_s16(vld1_s16(shorts)));
+}
+
 GR_WIDE_INLINE gr_wide4 gr_neon_transpose(gr_wide4 v) {
     float32x4x2_t even = vzipq_f32(v.x, v.z), odd = vzipq_f32(v.y, v.w);
     float32x4x2_t low = vzipq_f32(even.val[0], odd.val[0]);

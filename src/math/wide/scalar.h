@@ -35,6 +35,10 @@ GR_WIDE_INLINE uint32_t gr_mask_bits(gr_mask mask) {
     return mask != 0;
 }
 
+GR_WIDE_INLINE gr_wide gr_wide_load_shorts(const int16_t *shorts) {
+    return *shorts;
+}
+
 GR_WIDE_INLINE gr_wide4 gr_wide_gather4(const float *const records[GR_WIDTH]) {
     return (gr_wide4){records[0][0], records[0][1], records[0][2], records[0][3]};
 }

@@ -26,6 +26,10 @@ GR_WIDE_INLINE gr_wide gr_wide_repeat(const float *group, size_t at) {
     return _mm256_broadcast_ps((const void *)group);
 }
 
+GR_WIDE_INLINE gr_wide gr_wide_load_shorts(const int16_t *shorts) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)shorts)));
+}
+
 #else
 
 #define GR_X86(operation) _mm_##operation##_ps
@@ -43,6 +47,11 @@ GR_WIDE_INLINE __m128 gr_x86_half(gr_wide v, int half) {
 GR_WIDE_INLINE gr_wide gr_wide_repeat(const float *group, size_t at) {
     (void)at;
     return _mm_loadu_ps(group);
+}
+
+GR_WIDE_INLINE gr_wide gr_wide_load_shorts(const int16_t *shorts) {
+    __m128i four = _mm_loadl_epi64((const void *)shorts);
+    return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(four, four), 16));
 }
 
 #endif
