@@ -82,7 +82,8 @@ class File:
         return number
 
     def connect(self, source, target, *drives):
-        self.connections.append(record("C", "OP" if drives else "OO", source, Long(target), *drives))
+        kind = "OP" if drives else "OO"
+        self.connections.append(record("C", kind, source, Long(target), *drives))
 
     def node(self, name, parent=0, kind="LimbNode", **given):
         return self.add("Model", f"Model::{name}", kind, parent, **given)

@@ -64,8 +64,9 @@ class Binary(CommandTest):
 
     def test_a_node_follows_the_whole_formula_between_sparse_keys(self):
         file = fbx.File()
-        given = {"RotationOffset": (1, 2, 3), "RotationPivot": (4, -5, 6), "PreRotation": (9, 8, 70),
-                 "PostRotation": (40, 50, 60), "ScalingOffset": (3, 1, 2), "ScalingPivot": (7, 8, 9)}
+        given = {"RotationOffset": (1, 2, 3), "RotationPivot": (4, -5, 6),
+                 "PreRotation": (9, 8, 70), "PostRotation": (40, 50, 60),
+                 "ScalingOffset": (3, 1, 2), "ScalingPivot": (7, 8, 9)}
         node = file.node("n", RotationOrder=4, Lcl_Translation=(5, 6, 7), Lcl_Rotation=(0, 25, 0),
                          **given)
         layer = file.take("spin")
