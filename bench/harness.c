@@ -1,24 +1,29 @@
 // Timing, random numbers and memory counting for the workloads.
 #include "harness.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-static double thread_ms(void) {
+enum {
+    WALL_RUNS = 10
+};
+
+static double ms_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static double time_run(const bench_side *side, int calls) {
+static double time_run(const bench_side *side, int calls, clockid_t clock) {
     if (side->enter)
         side->enter(side->data);
-    double start = thread_ms();
+    double start = ms_on(clock);
     for (int i = 0; i < calls; i++)
         side->work(side->data);
-    return (thread_ms() - start) / calls;
+    return (ms_on(clock) - start) / calls;
 }
 
 static int compare_doubles(const void *a, const void *b) {
@@ -29,14 +34,23 @@ static int compare_doubles(const void *a, const void *b) {
 
 void bench_compare(bench_side *sides, int side_count, int calls) {
     for (int side = 0; side < side_count; side++)
-        time_run(&sides[side], calls);
+        time_run(&sides[side], calls, CLOCK_THREAD_CPUTIME_ID);
     for (int run = 0; run < BENCH_RUNS; run++)
         for (int side = 0; side < side_count; side++)
-            sides[side].times[run] = time_run(&sides[side], calls);
+            sides[side].times[run] = time_run(&sides[side], calls, CLOCK_THREAD_CPUTIME_ID);
     for (int side = 0; side < side_count; side++) {
         qsort(sides[side].times, BENCH_RUNS, sizeof sides[side].times[0], compare_doubles);
         sides[side].ms = sides[side].times[BENCH_RUNS / 2];
     }
+}
+
+double bench_gain(const bench_side *alone, const bench_side *shared, int calls) {
+    double best_alone = INFINITY, best_shared = INFINITY;
+    for (int run = 0; run < WALL_RUNS; run++) {
+        best_alone = fmin(best_alone, time_run(alone, calls, CLOCK_MONOTONIC));
+        best_shared = fmin(best_shared, time_run(shared, calls, CLOCK_MONOTONIC));
+    }
+    return best_alone / best_shared;
 }
 
 void bench_use_idle_driver(void) {

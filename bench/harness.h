@@ -31,6 +31,8 @@ bool bench_cull(int scale, bench_result *result, goral_error *error);
 bool bench_cull_moving(int scale, bench_result *result, goral_error *error);
 bool bench_cull_sprites(int scale, bench_result *result, goral_error *error);
 bool bench_pick(int scale, bench_result *result, goral_error *error);
+bool bench_characters(int scale, bench_result *result, goral_error *error);
+bool bench_characters_random(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 
 enum {
@@ -47,6 +49,9 @@ typedef struct bench_side {
 
 // The sides take turns. After one run to warm up, each has BENCH_RUNS runs of `calls` calls.
 void bench_compare(bench_side *sides, int side_count, int calls);
+
+// How many times as fast `shared` is as `alone`, in wall time: each the best of ten runs, in turn.
+double bench_gain(const bench_side *alone, const bench_side *shared, int calls);
 
 // A driver that does nothing leaves only the CPU's side; a software rasteriser would hide it.
 void bench_use_idle_driver(void);

@@ -22,6 +22,8 @@ static const workload workloads[] = {
     {"cull-moving", bench_cull_moving, 1},
     {"cull-sprites", bench_cull_sprites, 0.1},
     {"pick", bench_pick, 200},
+    {"characters", bench_characters, 3},
+    {"characters-random", bench_characters_random, 3},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],
@@ -47,7 +49,7 @@ static void print_json(const workload *work, const bench_result *result) {
 static void print_rows(const workload *work, const bench_result *result) {
     for (int i = 0; i < BENCH_MOST_PEERS && result->peers[i].name; i++) {
         const bench_figure *peer = &result->peers[i];
-        printf("%-14s %9.4f  %-13s %9.4f %6.1fx", work->name, result->ms, peer->name, peer->value,
+        printf("%-17s %9.4f  %-13s %9.4f %6.1fx", work->name, result->ms, peer->name, peer->value,
                peer->value / result->ms);
         if (i == 0)
             printf(" %6.3gx", work->target);
@@ -93,7 +95,7 @@ int main(int argc, char **argv) {
         return usage(stderr, 2);
 
     if (!json)
-        printf("%-14s %9s  %-13s %9s %7s %7s %11s   (%s)\n", "workload", "goral ms", "peer",
+        printf("%-17s %9s  %-13s %9s %7s %7s %11s   (%s)\n", "workload", "goral ms", "peer",
                "peer ms", "ratio", "target", "bytes each", goral_simd_name());
     for (const workload *work = workloads; work < workloads + WORKLOAD_COUNT; work++) {
         if (only && work != only)
