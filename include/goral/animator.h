@@ -18,6 +18,9 @@ typedef struct goral_blend_point {
     float x, y;
     goral_optional_float speed; // unset is 1; below zero, the clip runs backwards
     float phase; // how far through the clip, 0 to 1, is the moment at which the others start
+    // An idle keeps its own time, and has no say in the cycle's length. Unset, it is one if it does
+    // not travel and is much calmer than the liveliest.
+    goral_optional_bool idle;
 } goral_blend_point;
 
 // Clips blended by where one parameter, or two, lie among their points. They are kept in phase:
@@ -120,11 +123,11 @@ void goral_animator_destroy(goral_animator *animator);
 // number is wrong, or if memory ran out, which may have cost events or made a fade a cut.
 bool goral_animator_update(goral_animator *animator, double seconds, goral_error *error);
 
-// That of the latest update. What the caller writes to it lasts until the next, and is part of a
-// snapshot.
+// That of the latest update, and of any cut or seek since. What the caller writes to it lasts until
+// the next of those, and is part of a snapshot. The pointer lasts as long as the animator.
 goral_pose *goral_animator_pose(goral_animator *animator);
 
-// ---- Playing. Each change shows in the next update. A `layer` of null is the base.
+// ---- Playing. A `layer` of null is the base.
 
 typedef struct goral_play {
     const char *clip; // or a blend space. With no snapshot either, the layer fades to nothing
@@ -186,7 +189,7 @@ bool goral_animator_enter(goral_animator *animator, const char *state, float fad
 // ---- Snapshots
 
 // Keeps the latest pose, as the caller left it, with its velocities.
-bool goral_animator_capture(const goral_animator *animator, goral_pose_snapshot *snapshot,
+bool goral_animator_capture(goral_animator *animator, goral_pose_snapshot *snapshot,
                             goral_error *error);
 
 // The final pose goes on from the snapshot, at its velocities, and comes back to whatever the
@@ -218,8 +221,8 @@ typedef struct goral_animator_events {
     int32_t count;
 } goral_animator_events;
 
-// Layer by layer, and each layer's in the order of time. A layer reports only what it is fading to,
-// and a blend space only one clip at a time, so a footfall is heard once.
+// Each layer's are in the order of time. A layer reports only what it is fading to, and a blend
+// space only one clip at a time, so a footfall is heard once.
 goral_animator_events goral_animator_get_events(const goral_animator *animator);
 
 GORAL_END_DECLARATIONS

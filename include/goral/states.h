@@ -33,7 +33,7 @@ typedef enum goral_fade_kind {
 } goral_fade_kind;
 
 // Those from any state are tried first, then the rest, each in the order given. A layer takes at
-// most one in a step.
+// most one at the start of a step, and others at the very moments of their exit times.
 typedef struct goral_transition {
     const char *from; // null is any state of that layer but `to`
     const char *to;   // required

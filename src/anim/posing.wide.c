@@ -56,15 +56,6 @@ static void blend(goral_pose *pose, const goral_pose *a, const goral_pose *b, fl
                         gr_wide_load(mask + i * LANES + lane) * weight, true);
 }
 
-GR_WIDE_INLINE gr_wide4 product(gr_wide4 a, gr_wide4 b) {
-    return (gr_wide4){
-        (a.w * b.x - a.z * b.y) + (a.x * b.w + a.y * b.z),
-        (a.w * b.y - a.x * b.z) + (a.y * b.w + a.z * b.x),
-        (a.w * b.z - a.y * b.x) + (a.z * b.w + a.x * b.y),
-        (a.w * b.w - a.z * b.z) - (a.x * b.x + a.y * b.y),
-    };
-}
-
 // For shares beyond 0 to 1, where the wide slerp does not hold.
 static gr_wide4 any_share_of(gr_wide4 turn, gr_wide t) {
     goral_quat turns[GR_WIDTH];
@@ -82,11 +73,11 @@ GR_WIDE_INLINE void add_lanes(gr_pose_block *to, const gr_pose_block *addition,
     gr_mask is_idle = GR_MASK(t == 0.0f);
     gr_wide4 q = gr_turns_load((float *)to + lane),
              back = gr_turns_load((const float *)reference + lane);
-    gr_wide4 turn = product((gr_wide4){-back.x, -back.y, -back.z, back.w},
-                            gr_turns_load((const float *)addition + lane));
+    gr_wide4 turn = gr_turns_mul((gr_wide4){-back.x, -back.y, -back.z, back.w},
+                                 gr_turns_load((const float *)addition + lane));
     turn = is_within ? slerp_the_short_way(gr_turns_identity(), turn, t) : any_share_of(turn, t);
     gr_turns_store((float *)to + lane,
-                   gr_turns_select(is_idle, q, gr_turns_normalize(product(q, turn))));
+                   gr_turns_select(is_idle, q, gr_turns_normalize(gr_turns_mul(q, turn))));
     GR_UNROLL
     for (size_t i = 0; i < 3; i++) {
         gr_wide position = gr_wide_load(to->position[i] + lane);

@@ -37,6 +37,15 @@ GR_WIDE_INLINE gr_wide4 gr_turns_scale(gr_wide4 q, gr_wide factor) {
     return (gr_wide4){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
+GR_WIDE_INLINE gr_wide4 gr_turns_mul(gr_wide4 a, gr_wide4 b) {
+    return (gr_wide4){
+        (a.w * b.x - a.z * b.y) + (a.x * b.w + a.y * b.z),
+        (a.w * b.y - a.x * b.z) + (a.y * b.w + a.z * b.x),
+        (a.w * b.z - a.y * b.x) + (a.z * b.w + a.x * b.y),
+        (a.w * b.w - a.z * b.z) - (a.x * b.x + a.y * b.y),
+    };
+}
+
 // Zero stays zero, with no floating-point exception.
 GR_WIDE_INLINE gr_wide4 gr_turns_normalize(gr_wide4 q) {
     return gr_turns_scale(

@@ -52,12 +52,14 @@ typedef struct gr_sprite_hook {
 // ---- Making
 
 typedef struct gr_animator_host {
-    goral_log log; // hears of failures that have no goral_error to go to
+    // Hears of failures that have no goral_error to go to. With null, the log does.
+    void (*hear)(void *context, uint64_t owner, const goral_error *failure);
+    goral_log log;
     // That of the thread which makes the calls, already reserved for the graph. It outlasts the
     // animator, and may be reserved again at any time. With null the animator has its own.
     gr_scratch *scratch;
     const gr_sprite_hook *sprite; // for a sprite's graph; it outlasts the animator
-    void *context;                // the hook's
+    void *context;                // for that and for `hear`
     uint64_t owner;
 } gr_animator_host;
 
@@ -113,11 +115,12 @@ typedef struct gr_saved_layer {
     float weight;      // that to which it is going
     bool loop;
     bool fade_at_end;
+    bool fresh; // it has yet to move, and to report its state and the events at its start
 } gr_saved_layer;
 
 gr_saved_layer gr_animator_save_layer(const goral_animator *animator, int32_t layer);
 
-// A cut, with no event. Restore parameters first. A sprite keeps its own clip and time.
+// A cut. Restore parameters first. A sprite keeps its own clip and time.
 bool gr_animator_restore_layer(goral_animator *animator, const gr_saved_layer *saved,
                                goral_error *error);
 
@@ -130,8 +133,5 @@ uint64_t gr_animator_hash(const goral_animator *animator, uint64_t hash);
 
 // Between animators of one graph; each keeps its host. False, with no change, if out of memory.
 bool gr_animator_copy(goral_animator *animator, const goral_animator *from);
-
-// Of memory that it holds now, without its graph.
-size_t gr_animator_bytes(const goral_animator *animator);
 
 #endif
