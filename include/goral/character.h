@@ -44,8 +44,7 @@ typedef struct goral_role_choice {
 typedef struct goral_humanoid_desc {
     const goral_model *model;
     const goral_skeleton *skeleton;
-    const goral_role_choice
-        *choices; // in place of what would be found; the rest is found round them
+    const goral_role_choice *choices; // in place of what would be found; the rest is found anew
     int32_t choice_count;
     goral_allocator allocator;
 } goral_humanoid_desc;
@@ -81,6 +80,11 @@ goral_humanoid_info goral_humanoid_get_info(const goral_humanoid *humanoid);
 // and rest poses. Travel is scaled by the length of the legs, and planted feet stay planted.
 goral_clip *goral_clip_retarget(const goral_clip *clip, const goral_humanoid *from,
                                 const goral_humanoid *to, goral_error *error);
+
+// A clip of one model, for another: as goral_clip_transfer if the two hold one rig, in the same
+// axes and units, and else retargeted.
+goral_clip *goral_clip_adapt(const goral_clip *clip, const goral_model *from, const goral_model *to,
+                             goral_error *error);
 
 GORAL_END_DECLARATIONS
 

@@ -71,8 +71,9 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
 
 // ---- Stepping and drawing
 
-// One fixed step: behaviours and components, then sprite clips, then events. `input` may be null.
-// False only if memory ran out, which may have cost some of the step's events.
+// One fixed step: behaviours and components; sprites and animators, with their events; root motion;
+// behaviours' `pose` calls; attachments. `input` may be null. False only if memory ran out, which
+// may have cost some of the step's events.
 bool goral_scene_step(goral_scene *scene, const goral_input *input);
 
 int32_t goral_scene_step_rate(const goral_scene *scene);
@@ -90,16 +91,19 @@ bool goral_scene_draw(goral_scene *scene, goral_draw_list *list);
 // ---- Events
 
 typedef enum goral_event_type {
-    GORAL_EVENT_FRAME,       // a clip came to a frame that has an event, `name`
-    GORAL_EVENT_CLIP_LOOP,   // a clip began again
+    GORAL_EVENT_FRAME,     // a clip came to a frame, or passed a moment, that has an event, `name`
+    GORAL_EVENT_CLIP_LOOP, // a clip began again
     GORAL_EVENT_CLIP_FINISH, // a clip ended, or gave way to the next in the queue
+    GORAL_EVENT_STATE_ENTER, // an animator's machine came to the state `name`
+    GORAL_EVENT_STATE_EXIT,
 } goral_event_type;
 
 typedef struct goral_event {
     goral_event_type type;
     goral_object object; // may have been destroyed since
-    const char *clip;
-    const char *name; // null but for GORAL_EVENT_FRAME
+    const char *clip;    // may be null for a state
+    const char *name;    // of the event or the state; else null
+    const char *layer;   // of an animator; null for a sprite's own events
 } goral_event;
 
 typedef struct goral_events {
@@ -107,8 +111,9 @@ typedef struct goral_events {
     int32_t count;
 } goral_events;
 
-// Those of the latest whole step: object by object, and each object's in the order of time. They
-// last through the next step's behaviours, which is how a behaviour sees each one once.
+// Those of the latest whole step: object by object, and each object's in the order of time, layer
+// by layer. They last through the next step's behaviours, which is how a behaviour sees each one
+// once.
 goral_events goral_scene_events(const goral_scene *scene);
 
 // ---- Actions

@@ -7,6 +7,7 @@
 
 enum {
     MOST_TWISTS = 3,   // joints along one bone
+    MOST_IN_STUMP = 6, // joints of a shin that has no foot
     KEPT_FOR_END = 4,  // the cheapest limbs that end at one joint
     MOST_LIMBS = 1024, // the longest, which are then paired
 };
@@ -15,16 +16,19 @@ enum {
 static const float USUAL_RATIO = 1.08f, RATIO_SPREAD = 0.35f, WORST_RATIO = 1.1f;
 // How far a twist joint is from the line of its bone, over the bone's length.
 static const float TWIST_COST = 0.3f, TWIST_SPREAD = 0.06f, WORST_TWIST = 0.25f;
+static const float SWING_SPREAD = 0.3f; // how far a twist joint ever turns aside
 // Between the two sides, as a mismatch.
 static const float TWIN_SPREAD = 0.08f, WORST_TWIN = 0.3f, ROOT_SPREAD = 0.2f;
 // These are over the length of the limb. The lead is a collar bone, or its like at the hip.
 static const float USUAL_SHOULDER = 0.32f, SHOULDER_SPREAD = 0.45f, NARROWEST = 0.03f;
 static const float LONGEST_COLLAR = 0.45f, LEAD_SPREAD = 0.25f, PELVIS_SPREAD = 0.3f;
 static const float LONGEST_END = 0.45f, END_SPREAD = 0.2f, SHORTEST_END = 0.03f;
-static const float ANKLE_SPREAD = 0.08f; // from where a shin ends to a foot that is apart from it
+static const float ANKLE_SPREAD = 0.16f; // from a shin's end to a foot apart from it, over the shin
 
 static const float ODD = 1, MOST_FOR_ONE_FAULT = 3; // costs
-static const float HANDLESS_COST = 1.8f, APART_COST = 0.6f, STRAIGHT_FOOT_COST = 1.5f;
+static const float HANDLESS_COST = 1.8f, APART_COST = 0.6f, UNMARKED_COST = 0.8f,
+                   STRAIGHT_FOOT_COST = 3;
+static const float IN_LINE = 0.98f;    // a cosine
 static const float SHORTNESS_COST = 2; // for each unit of mismatch with the longest pair
 
 typedef struct search {
@@ -58,8 +62,10 @@ static float twist_cost(const gr_survey *s, int32_t top, int32_t bottom) {
         goral_vec3 offset = gr_figure_span(&s->shape, top, joint);
         float share = gr_ramp(goral_vec3_dot(offset, bone), 0, length * length);
         float astray = goral_vec3_length(gr_step_along(offset, bone, -share)) / length;
-        cost += astray < WORST_TWIST ? TWIST_COST + gr_squared(astray / TWIST_SPREAD)
-                                     : GR_CHOICE_COST / 2;
+        if (!(astray < WORST_TWIST) || s->joints[joint].chains > 2)
+            return GR_CHOICE_COST / 2;
+        cost += TWIST_COST + gr_squared(astray / TWIST_SPREAD) +
+                2 * capped(s->joints[joint].swing / SWING_SPREAD);
     }
     return cost;
 }
@@ -99,7 +105,10 @@ static float end_cost(const search *f, const gr_limb *limb) {
     if (reach < SHORTEST_END)
         return cost + ODD;
     goral_vec3 shin = gr_figure_span(&s->shape, limb->lower, limb->end);
-    return cost + STRAIGHT_FOOT_COST * gr_ramp(gr_cosine(shin, beyond), 0.85f, 0.98f);
+    if (end->heir >= 0 &&
+        gr_cosine(shin, gr_figure_span(&s->shape, limb->end, end->heir)) > IN_LINE)
+        return cost + STRAIGHT_FOOT_COST;
+    return cost + STRAIGHT_FOOT_COST * gr_ramp(gr_cosine(shin, beyond), 0.85f, IN_LINE);
 }
 
 static void keep(search *f, const gr_limb *limb) {
@@ -127,6 +136,8 @@ static void offer(search *f, gr_limb limb) {
                  gr_role_cost(s, limb.lower, f->upper_role + 1);
     if (s->joints[limb.upper].chains > 2) // fingers part further down
         limb.cost += MOST_FOR_ONE_FAULT;
+    if (s->joints[limb.lower].bones == 1 && s->joints[bone_above(s, limb.lower)].chains)
+        limb.cost += MOST_FOR_ONE_FAULT; // it is beside the limb's way
     if (limb.end >= 0)
         limb.cost += end_cost(f, &limb);
     if (limb.cost < GR_CHOICE_COST / 4)
@@ -161,45 +172,55 @@ static void offer_ending_at(search *f, int32_t end) {
     }
 }
 
-// A rig made for IK may hang its feet from its root. Finds the likeliest, and adds its cost.
-static void find_foot_apart(const search *f, gr_limb *limb) {
-    const gr_survey *s = f->survey;
-    goral_vec3 ankle = gr_bare_wrist(s, limb->upper, limb->lower);
-    float length = 2 * gr_figure_distance(&s->shape, limb->upper, limb->lower);
-    // With no joint to mark it, the shin's end is only a guess.
-    float spread = length * ANKLE_SPREAD * (s->joints[limb->lower].bones > 1 ? 1.0f : 2.0f);
-    float least = FLT_MAX, misplacement = 0;
-    for (int32_t joint = 0; joint < s->tree->count; joint++) {
-        float away = goral_vec3_distance(gr_figure_at(&s->shape, joint), ankle) / spread;
-        if (!(away < MOST_FOR_ONE_FAULT) || !s->joints[joint].is_bone ||
-            gr_is_within(s->tree, joint, limb->upper) ||
-            gr_is_within(s->tree, limb->upper, joint) || gr_is_end(s, joint) ||
-            s->tree->depth[joint] > s->tree->depth[limb->lower] + MOST_TWISTS)
-            continue;
-        float cost = gr_squared(away) + gr_role_cost(s, joint, GORAL_LEFT_FOOT) +
-                     (s->joints[joint].bones > 1 || s->joints[joint].vertices ? 0 : ODD);
-        if (cost < least) {
-            least = cost;
-            misplacement = gr_squared(away);
-            limb->end = joint;
-            limb->wrist = gr_figure_at(&s->shape, joint);
-        }
+// How far `point` is from where a shin with no foot beneath it could end, in deviations. A joint
+// that marks the very place counts for much, and the lie of the shin for less.
+static float misplacement(const gr_survey *s, const gr_limb *limb, goral_vec3 point) {
+    const gr_lineage *tree = s->tree;
+    goral_vec3 knee = gr_figure_at(&s->shape, limb->lower), shin = goral_vec3_sub(point, knee);
+    goral_vec3 lie = goral_vec3_sub(s->joints[limb->lower].far, knee);
+    float length = goral_vec3_length(shin), spread = ANKLE_SPREAD * length;
+    if (goral_vec3_length(lie) < SHORTEST_END * length) {
+        lie = gr_figure_span(&s->shape, limb->upper, limb->lower);
+        spread *= 2;
     }
-    limb->cost = misplacement + (s->joints[limb->lower].bones > 1 ? APART_COST : HANDLESS_COST);
+    goral_vec3 in_line = goral_vec3_scale(goral_vec3_normalize(lie), length);
+    float least = UNMARKED_COST + gr_squared(goral_vec3_distance(shin, in_line) / spread);
+    for (int32_t i = 1; i < tree->size[limb->lower]; i++) {
+        int32_t mark = tree->order[tree->place[limb->lower] + i];
+        float cost = gr_squared(goral_vec3_distance(point, gr_figure_at(&s->shape, mark)) / spread);
+        least = s->joints[mark].bones == 1 ? GR_MIN(least, cost) : least;
+    }
+    return least;
 }
 
-// For a lower bone with nothing beneath it, or only a joint where it ends.
+// A rig made for IK may hang its feet from its root.
+static void offer_feet_apart(search *f, gr_limb limb) {
+    const gr_survey *s = f->survey;
+    for (limb.end = 0; limb.end < s->tree->count; limb.end++) {
+        limb.wrist = gr_figure_at(&s->shape, limb.end);
+        if (!s->joints[limb.end].is_bone || gr_is_within(s->tree, limb.end, limb.upper) ||
+            gr_is_within(s->tree, limb.upper, limb.end) ||
+            s->tree->depth[limb.end] > s->tree->depth[limb.lower] + MOST_TWISTS)
+            continue;
+        limb.cost = APART_COST + misplacement(s, &limb, limb.wrist);
+        if (limb.cost < 3 * MOST_FOR_ONE_FAULT && !gr_is_end(s, limb.end))
+            offer(f, limb);
+    }
+}
+
+// For a lower bone with no hand or foot beneath it.
 static void offer_cut_off_at(search *f, int32_t lower) {
     const gr_survey *s = f->survey;
-    if (s->joints[lower].bones > (f->kind == GR_LEG ? 2 : 1) || gr_is_end(s, lower))
+    if ((f->kind == GR_LEG ? s->tree->size[lower] > MOST_IN_STUMP : s->joints[lower].bones > 1) ||
+        gr_is_end(s, lower))
         return;
     int32_t upper = bone_above(s, lower);
     for (int i = 0; i <= MOST_TWISTS && upper >= 0; i++, upper = bone_above(s, upper)) {
         gr_limb limb = {upper, lower, -1, gr_bare_wrist(s, upper, lower), .cost = HANDLESS_COST};
-        if (f->kind == GR_LEG && twist_cost(s, upper, lower) < GR_CHOICE_COST / 4)
-            find_foot_apart(f, &limb);
-        if (f->kind == GR_ARM || limb.end >= 0)
+        if (f->kind == GR_ARM)
             offer(f, limb);
+        else if (twist_cost(s, upper, lower) < GR_CHOICE_COST / 4)
+            offer_feet_apart(f, limb);
     }
 }
 
@@ -215,7 +236,7 @@ static float twin_cost(const gr_survey *s, const gr_limb *a, const gr_limb *b) {
         return FLT_MAX;
     float bones = gr_mismatch((float)s->joints[a->upper].bones, (float)s->joints[b->upper].bones);
     return gr_squared(upper / TWIN_SPREAD) + gr_squared(lower / TWIN_SPREAD) + fabsf(bones) +
-           (s->tree->depth[a->upper] == s->tree->depth[b->upper] ? 0 : ODD);
+           (s->tree->depth[a->upper] == s->tree->depth[b->upper] ? 0 : 2 * MOST_FOR_ONE_FAULT);
 }
 
 // Of how the pair is joined to the body.

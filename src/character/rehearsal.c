@@ -4,14 +4,49 @@
 #include "character/measures.h"
 #include "character/trunk.h"
 
+enum {
+    SWING_STRIDE = 8 // moments
+};
+
+static int32_t clip_count(const gr_survey *s) {
+    return s->model ? goral_model_contents(s->model)->clip_count : 0;
+}
+
+static const goral_clip *clip_at(const gr_survey *s, int32_t moment, float *time) {
+    float place = ((float)moment + 0.5f) / GR_MOST_MOMENTS * (float)clip_count(s);
+    const goral_clip *clip = goral_model_clips(s->model)[(int32_t)place].clip;
+    *time = (place - floorf(place)) * goral_clip_get_info(clip).duration;
+    return clip;
+}
+
+static float swing_of(const gr_survey *s, int32_t joint, goral_vec3 bone, goral_quat rotation) {
+    return goral_vec3_distance(goral_quat_rotate(s->shape.local[joint].rotation, bone),
+                               goral_quat_rotate(rotation, bone));
+}
+
+void gr_rehearse_swings(gr_survey *s) {
+    for (int32_t joint = 0; joint < s->tree->count; joint++) {
+        if (s->joints[joint].heir < 0)
+            continue;
+        goral_vec3 bone = goral_vec3_normalize(goral_vec3_mul(
+            s->shape.local[s->joints[joint].heir].position, s->shape.local[joint].scale));
+        float most = swing_of(s, joint, bone, s->skeleton->joints[joint].rotation), time;
+        for (int32_t moment = 0; clip_count(s) && moment < GR_MOST_MOMENTS;
+             moment += SWING_STRIDE) {
+            const goral_clip *clip = clip_at(s, moment, &time);
+            float swing =
+                swing_of(s, joint, bone, gr_clip_sample_joint(clip, joint, time).rotation);
+            most = GR_MAX(most, swing);
+        }
+        s->joints[joint].swing = most;
+    }
+}
+
 bool gr_rehearse(gr_rehearsal *r, const int32_t *joints) {
-    const goral_model *model = r->survey->model;
-    int32_t clips = model ? goral_model_contents(model)->clip_count : 0;
-    if (!clips || r->moment == GR_MOST_MOMENTS)
+    if (!clip_count(r->survey) || r->moment == GR_MOST_MOMENTS)
         return false;
-    float place = ((float)r->moment++ + 0.5f) / GR_MOST_MOMENTS * (float)clips;
-    const goral_clip *clip = goral_model_clips(model)[(int32_t)place].clip;
-    float time = (place - floorf(place)) * goral_clip_get_info(clip).duration;
+    float time;
+    const goral_clip *clip = clip_at(r->survey, r->moment++, &time);
     const gr_lineage *tree = r->survey->tree;
     for (int32_t i = 0; i < tree->count;) {
         int32_t joint = tree->order[i];

@@ -8,6 +8,9 @@ enum {
     GR_MOST_MOMENTS = 256
 };
 
+// Fills in the swing of each joint.
+void gr_rehearse_swings(gr_survey *survey);
+
 // Start as `gr_rehearsal rehearsal = {.survey = survey, .figure = room}`.
 typedef struct gr_rehearsal {
     const gr_survey *survey;

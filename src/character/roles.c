@@ -206,6 +206,7 @@ static bool refuse(const char *fault, goral_error *error) {
 bool gr_find_roles(gr_survey *s, int32_t *joints, gr_arena *scratch, goral_error *error) {
     body plain, named;
     gr_figure room;
+    gr_rehearse_swings(s);
     if (!gr_figure_init(&room, s->tree, s->skeleton, scratch) || !search(s, &plain, scratch))
         return gr_out_of_memory(error);
     s->trusts_names = true;

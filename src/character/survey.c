@@ -43,9 +43,11 @@ static void mark_bones(gr_survey *s, const goral_model_data *data) {
     for (int32_t i = 0; i < data->skin_count; i++)
         for (int32_t k = 0; k < data->skins[i].joint_count; k++)
             s->joints[data->skins[i].joints[k]].is_skinned = true;
-    for (int32_t joint = 0; joint < s->tree->count; joint++)
+    for (int32_t joint = 0; joint < s->tree->count; joint++) {
         s->joints[joint].is_bone =
             s->tree->depth[joint] < MOST_DEPTH && !is_attachment(s, data, joint);
+        s->joints[joint].heir = -1;
+    }
 }
 
 static gr_flesh flesh_of(const gr_survey *s, const goral_model_data *data, int32_t node,
@@ -138,6 +140,8 @@ static void sum_branches(gr_survey *s) {
             continue;
         gr_joint_facts *above = &s->joints[parent];
         above->bones += facts->bones;
+        if (above->heir < 0 || facts->bones >= s->joints[above->heir].bones)
+            above->heir = joint;
         above->chains += facts->bones > 1;
         above->vertices_within += facts->vertices_within;
         goral_vec3 at = gr_figure_at(&s->shape, parent);

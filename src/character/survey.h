@@ -17,10 +17,12 @@ typedef struct gr_joint_facts {
     bool is_skinned; // it is in a skin
     int32_t bones;   // it and those beneath it
     int32_t chains;  // its children that have bones beneath them in turn
+    int32_t heir;    // the child with the most bones, or -1
     int32_t vertices, vertices_within;
     float bulk;       // the size of its own flesh
     goral_vec3 heart; // the middle of that, or the joint itself
     goral_vec3 far;   // about where it and all beneath it end
+    float swing;      // the most that the rest pose or a clip turns its bone aside, as a chord
 } gr_joint_facts;
 
 enum {

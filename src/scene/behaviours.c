@@ -56,6 +56,30 @@ void gr_behaviours_run(goral_scene *scene) {
     gr_pools_tidy(scene);
 }
 
+bool gr_behaviours_can_pose(const goral_scene *scene) {
+    for (uint32_t i = 0; i < gr_pool_count(scene); i++)
+        if (gr_pool_at(scene, i)->calls.pose && gr_pool_at(scene, i)->count)
+            return true;
+    return false;
+}
+
+void gr_behaviours_pose(goral_scene *scene) {
+    if (!gr_behaviours_can_pose(scene))
+        return;
+    scene->callbacks++;
+    for (uint32_t i = 0; i < gr_pool_count(scene); i++) {
+        const gr_pool *pool = gr_pool_at(scene, i);
+        for (uint32_t k = 0; pool->calls.pose && k < pool->count; k++) {
+            gr_pool_item entry = gr_pool_entry(pool, k);
+            goral_step step = step_for(scene, pool, entry);
+            if (*entry.life == GR_STARTED)
+                pool->calls.pose(&step);
+        }
+    }
+    scene->callbacks--;
+    gr_pools_tidy(scene);
+}
+
 bool gr_behaviour_stop(goral_scene *scene, gr_pool *pool, goral_object object) {
     gr_pool_item entry = gr_pool_find(pool, gr_hierarchy_slot(&scene->tree, object));
     if (!entry.object || *entry.life != GR_STARTED)

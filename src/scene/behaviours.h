@@ -1,4 +1,4 @@
-// Calling a game's own code: behaviours' start, update and stop, and components' batches.
+// Calling a game's own code: behaviours' start, update, pose and stop, and components' batches.
 #ifndef GR_SCENE_BEHAVIOURS_H
 #define GR_SCENE_BEHAVIOURS_H
 
@@ -6,6 +6,10 @@
 
 // The first stage of a step.
 void gr_behaviours_run(goral_scene *scene);
+
+// The stage in which they may change poses, and whether any would be called in it.
+void gr_behaviours_pose(goral_scene *scene);
+bool gr_behaviours_can_pose(const goral_scene *scene);
 
 // Stop one of an object's behaviours, or all of them. True if user code ran, after which anything
 // in the scene may have changed.

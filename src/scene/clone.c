@@ -1,4 +1,5 @@
 // Copies an object and all beneath it, each component through its descriptor.
+#include "scene/animation/actors.h"
 #include "scene/fields.h"
 #include "scene/names.h"
 #include "scene/objects.h"
@@ -15,19 +16,30 @@ static bool copy_names(goral_scene *scene, uint32_t from, uint32_t to, bool in_p
     return gr_object_set_origin(scene, to, origin);
 }
 
+static bool copy_components(goral_scene *scene, uint32_t from, uint32_t to, goral_error *error) {
+    bool whole = true;
+    gr_actors_begin_gathering(scene);
+    for (uint32_t i = 0; whole && i < scene->types.count; i++) {
+        gr_type *type = scene->types.items[i];
+        gr_description room;
+        const void *desc = type->calls->describe(scene, type, from, &room);
+        whole = !desc || type->calls->put(scene, type, to, desc, error);
+    }
+    const gr_type *culprit;
+    whole = gr_actors_end_gathering(scene, whole ? to : 0, &culprit, error) && whole;
+    for (uint32_t i = 0; whole && i < GR_ENGINE_TYPES; i++)
+        if (scene->types.items[i]->calls->copy)
+            whole = scene->types.items[i]->calls->copy(scene, from, to, error);
+    return whole;
+}
+
 static bool copy_object(goral_scene *scene, uint32_t from, uint32_t to, bool in_prefab,
                         goral_error *error) {
     if (!copy_names(scene, from, to, in_prefab))
         return gr_out_of_memory(error);
-    if (!gr_object_set_transform(scene, to, gr_object_transform(scene, from), error))
+    if (!gr_object_set_transform(scene, to, gr_object_transform(scene, from), error) ||
+        !copy_components(scene, from, to, error))
         return false;
-    for (uint32_t i = 0; i < scene->types.count; i++) {
-        gr_type *type = scene->types.items[i];
-        gr_description room;
-        const void *desc = type->calls->describe(scene, type, from, &room);
-        if (desc && !type->calls->put(scene, type, to, desc, error))
-            return false;
-    }
     in_prefab = gr_object_origin(scene, to) || gr_object_note(scene, to, GR_NOTE_PREFAB);
     for (uint32_t child = scene->tree.links.items[from].first_child; child;
          child = scene->tree.links.items[child].next) {

@@ -73,6 +73,14 @@ const void *gr_field_pointer(const goral_field *field, const void *owner) {
     return pointer;
 }
 
+void gr_field_copy(const goral_field *field, void *to, const void *from) {
+    gr_field_mark_set(field, to, gr_field_is_set(field, from));
+    if (field->type == GORAL_FIELD_LIST)
+        gr_field_set_list(field, to, gr_field_list(field, from));
+    else
+        memcpy(gr_field_value(field, to), gr_field_value(field, from), gr_field_size(field->type));
+}
+
 bool gr_fields_hold_assets(const goral_field *fields, int32_t count) {
     for (int32_t i = 0; i < count; i++)
         if (gr_field_is_asset(fields[i].type) ||

@@ -35,6 +35,9 @@ static inline bool gr_field_is_asset(goral_field_type type) {
 // The value of a text or asset field.
 const void *gr_field_pointer(const goral_field *field, const void *owner);
 
+// Its value and whether it is set; for a list, its pointer and count.
+void gr_field_copy(const goral_field *field, void *to, const void *from);
+
 // Whether any of them is an asset, or a list with one at any depth.
 bool gr_fields_hold_assets(const goral_field *fields, int32_t count);
 

@@ -1,5 +1,7 @@
 // The digest of a scene's state.
 #include "base/hash.h"
+#include "scene/animation/posed.h"
+#include "scene/animation/store.h"
 #include "scene/environment.h"
 #include "scene/fields.h"
 #include "scene/layers.h"
@@ -24,10 +26,14 @@ static uint64_t hash_object(uint64_t hash, const goral_scene *scene, uint32_t sl
         if (type->calls->undescribed)
             hash = gr_hash_word(hash, type->calls->undescribed(type, slot));
     }
-    return hash;
+    const gr_actor *actor = gr_actor_animated(scene, slot);
+    return actor ? gr_animator_hash(actor->animator, gr_hash_word(hash, (uint64_t)actor->loops))
+                 : hash;
 }
 
 uint64_t goral_scene_hash(const goral_scene *scene) {
+    // As a picture would, so that the digest does not depend on whether there was one.
+    gr_scene_reposed((goral_scene *)scene);
     uint64_t hash = gr_hash_word(0, (uint64_t)scene->now);
     hash = gr_fields_hash(hash, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &scene->settings);
     for (const gr_section *section = gr_sections; section < gr_sections + GR_SECTION_COUNT;
@@ -42,6 +48,7 @@ uint64_t goral_scene_hash(const goral_scene *scene) {
         const goral_event *event = &scene->events.items[i];
         hash = gr_hash_word(gr_hash_word(hash, event->type), event->object.index);
         hash = gr_hash_text(gr_hash_text(hash, event->clip), event->name);
+        hash = gr_hash_text(hash, event->layer);
     }
     return hash;
 }

@@ -1,6 +1,7 @@
 // Making, moving and destroying objects.
 #include "scene/objects.h"
 
+#include "scene/animation/attachment.h"
 #include "scene/behaviours.h"
 #include "scene/names.h"
 #include "scene/placement.h"
@@ -151,6 +152,7 @@ void gr_object_move(goral_scene *scene, uint32_t slot, uint32_t parent) {
     attach(scene, slot, parent);
     disown(scene, slot);
     scene->tree.moves++;
+    gr_attachment_renew(scene, slot);
 }
 
 static bool keep_world(goral_scene *scene, uint32_t slot, uint32_t parent, goral_error *error) {

@@ -1,6 +1,8 @@
 // The public functions on objects' transforms.
 #include "scene/placement.h"
 
+#include "scene/animation/attachment.h"
+
 // Of a rotation's squared length: a few roundings of a float.
 #define UNIT_TOLERANCE 1e-6f
 
@@ -61,8 +63,9 @@ goral_vec3 goral_object_scale(const goral_scene *scene, goral_object object) {
 }
 
 goral_mat4 goral_object_world_matrix(const goral_scene *scene, goral_object object) {
-    return gr_transforms_world(&scene->transforms, &scene->tree,
-                               gr_hierarchy_slot(&scene->tree, object), 0);
+    uint32_t slot = gr_hierarchy_slot(&scene->tree, object);
+    gr_attachments_catch_up_above(scene, slot);
+    return gr_transforms_world(&scene->transforms, &scene->tree, slot, 0);
 }
 
 goral_vec3 goral_object_world_position(const goral_scene *scene, goral_object object) {

@@ -1,4 +1,7 @@
 // A scene's life, and the order of its step.
+#include "scene/animation/attachment.h"
+#include "scene/animation/component.h"
+#include "scene/animation/step.h"
 #include "scene/behaviours.h"
 #include "scene/camera.h"
 #include "scene/light.h"
@@ -33,6 +36,8 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_MESH_TYPE] = &gr_mesh_type,
     [GR_LINES_TYPE] = &gr_lines_type,
     [GR_MODEL_TYPE] = &gr_model_type,
+    [GR_ANIMATOR_TYPE] = &gr_animator_type,
+    [GR_ATTACHMENT_TYPE] = &gr_attachment_type,
 };
 
 static const goral_input idle;
@@ -53,7 +58,6 @@ static void free_scene(goral_scene *scene) {
     gr_members_free(&scene->noted, &allocator);
     gr_array_free(&allocator, &scene->notes);
     gr_array_free(&allocator, &scene->events);
-    gr_array_free(&allocator, &scene->reposed);
     gr_array_free(&allocator, &scene->layers);
     gr_array_free(&allocator, &scene->pieces);
     gr_array_free(&allocator, &scene->piece_order);
@@ -124,6 +128,16 @@ static gr_ticks time_after(uint64_t steps, int32_t step_rate) {
            (gr_ticks)(steps % rate) * GR_TICKS_PER_SECOND / step_rate;
 }
 
+// Sprites come before animators, whose machines read the sprites' clocks. They give the events.
+static bool run_clocks(goral_scene *scene) {
+    gr_actors_prepare(scene);
+    bool whole = true;
+    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++)
+        if (engine_types[i]->calls->animate)
+            whole &= engine_types[i]->calls->animate(scene, scene->types.items[i]);
+    return gr_actors_advance(scene) && whole;
+}
+
 bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     if (scene->callbacks)
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
@@ -140,10 +154,14 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
 
     scene->now = time_after(++scene->steps, scene->step_rate);
     scene->events.count = 0;
-    bool whole = true;
-    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++)
-        if (engine_types[i]->calls->animate)
-            whole &= engine_types[i]->calls->animate(scene, scene->types.items[i]);
+    bool whole = run_clocks(scene);
+
+    bool poses_are_final = !gr_behaviours_can_pose(scene);
+    gr_actors_pose(scene, poses_are_final);
+    whole &= gr_actors_move(scene);
+    // Whatever changes a pose goes here, where each object is in its place.
+    gr_behaviours_pose(scene);
+    gr_actors_finish(scene);
 
     scene->input = &idle;
     scene->transforms.in_step = false;

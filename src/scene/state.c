@@ -32,6 +32,13 @@ void gr_scene_warn(goral_scene *scene, const char *message) {
         gr_warn(&scene->log, "%s", message);
 }
 
+void gr_scene_warn_of(goral_scene *scene, uint32_t slot, const char *message) {
+    const char *name = gr_interner_bytes(&scene->texts, scene->names.items[slot]);
+    goral_error note;
+    gr_error_set(&note, GORAL_OK, "%s: %s", name ? name : "an object", message);
+    gr_scene_warn(scene, note.message);
+}
+
 void gr_scene_log_error_in(goral_scene *scene, uint32_t slot) {
     const char *name = gr_interner_bytes(&scene->texts, scene->names.items[slot]);
     if (name)

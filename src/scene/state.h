@@ -57,7 +57,6 @@ struct goral_scene {
 
     GR_ARRAY(gr_type *) types;
     GR_ARRAY(goral_event) events;
-    gr_index_array reposed; // see gr_scene_reposed
 
     uint32_t loads;       // counts the files that have replaced its objects
     uint32_t reloads;     // its app's count of them, when that last refreshed it
@@ -80,7 +79,8 @@ struct goral_scene {
 // Logs the scene's error, unless it was logged lately: a mistake in a behaviour would
 // otherwise fill the log sixty times a second.
 void gr_scene_log_error(goral_scene *scene);
-void gr_scene_warn(goral_scene *scene, const char *message); // likewise
+void gr_scene_warn(goral_scene *scene, const char *message);                   // likewise
+void gr_scene_warn_of(goral_scene *scene, uint32_t slot, const char *message); // with its name
 
 // Each is false, for `return done || gr_scene_report(scene)`.
 #define gr_scene_report(scene) (gr_scene_log_error(scene), false)

@@ -46,6 +46,8 @@ typedef struct gr_type_calls {
     // the component's own, but with the latest assets.
     bool (*refresh)(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
                     goral_error *error);
+    // For a clone, once all its components are put: what their descriptors leave out.
+    bool (*copy)(goral_scene *scene, uint32_t from, uint32_t to, goral_error *error);
 } gr_type_calls;
 
 // The head of the type's storage, which is `storage_size` bytes in all and starts out zero.
@@ -85,6 +87,8 @@ enum {
     GR_MESH_TYPE, // these three are in the order of gr_part_source
     GR_LINES_TYPE,
     GR_MODEL_TYPE,
+    GR_ANIMATOR_TYPE, // after the sprite and model, so that a destroyed object is not cast again
+    GR_ATTACHMENT_TYPE,
     GR_ENGINE_TYPES
 };
 

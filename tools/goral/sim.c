@@ -32,7 +32,29 @@ static const char *const event_types[] = {
     [GORAL_EVENT_FRAME] = "frame",
     [GORAL_EVENT_CLIP_LOOP] = "clip_loop",
     [GORAL_EVENT_CLIP_FINISH] = "clip_finish",
+    [GORAL_EVENT_STATE_ENTER] = "state_enter",
+    [GORAL_EVENT_STATE_EXIT] = "state_exit",
 };
+
+static void write_nodes(json *out, const goral_scene *scene, goral_object object,
+                        const goral_model *model) {
+    json_begin_object(out, "nodes");
+    for (int32_t i = 0; i < goral_model_contents(model)->node_count; i++) {
+        char key[sizeof "-2147483648"];
+        snprintf(key, sizeof key, "%d", i);
+        json_floats(out, key, goral_object_joint_matrix(scene, object, i).m, 16);
+    }
+    json_end_object(out);
+}
+
+static void write_playing(json *out, goral_playing base) {
+    if (base.state)
+        json_text(out, "state", base.state);
+    if (base.clip) {
+        json_text(out, "clip", base.clip);
+        json_double(out, "clip_time", base.time);
+    }
+}
 
 static void write_trace(json *out, const goral_scene *scene, const trace *traced) {
     goral_transform world =
@@ -43,6 +65,10 @@ static void write_trace(json *out, const goral_scene *scene, const trace *traced
     json_quat(out, "rotation", world.rotation);
     if (sprite.sheet)
         json_int(out, "frame", sprite.frame);
+    write_playing(out, goral_object_playing(scene, traced->object, NULL));
+    goral_model_desc model;
+    if (goral_model_describe(scene, traced->object, &model))
+        write_nodes(out, scene, traced->object, model.model);
     json_end_object(out);
 }
 
@@ -50,7 +76,10 @@ static void write_event(json *out, const goral_scene *scene, const goral_event *
     json_begin_object(out, NULL);
     json_text(out, "type", event_types[event->type]);
     json_text(out, "object", goral_object_name(scene, event->object));
-    json_text(out, "clip", event->clip);
+    if (event->layer)
+        json_text(out, "layer", event->layer);
+    if (event->clip)
+        json_text(out, "clip", event->clip);
     if (event->name)
         json_text(out, "name", event->name);
     json_end_object(out);

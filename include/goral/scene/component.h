@@ -180,6 +180,9 @@ typedef struct goral_behaviour_desc {
     void (*update)(const goral_step *step); // each step
     void (*stop)(const goral_step *step);   // if it has started, while its object is still whole
     void *context;
+    // Each step, after animators have made their poses and root motion has moved their objects. It
+    // may read and write any pose, and the scene's time and events are already those of this step.
+    void (*pose)(const goral_step *step);
 } goral_behaviour_desc;
 
 // Registering an equal descriptor again gives the same type.

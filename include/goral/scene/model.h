@@ -2,7 +2,7 @@
 #ifndef GORAL_SCENE_MODEL_H
 #define GORAL_SCENE_MODEL_H
 
-#include <goral/model.h>
+#include <goral/character.h>
 #include <goral/scene/object.h>
 
 GORAL_BEGIN_DECLARATIONS
@@ -14,13 +14,24 @@ typedef struct goral_model_desc {
     bool hidden;
     bool wireframe;
     bool no_shadow; // it casts none
+
+    // What it plays: a clip of the model or, if the object has an animator, any clip or blend space
+    // of that. A state machine on the base layer chooses for itself. See <goral/scene/animator.h>.
+    const char *clip;           // null is the rest pose
+    goral_optional_bool loop;   // unset is true
+    goral_optional_float speed; // -1000 to 1000; unset is 1, and below zero plays from the end
+    goral_optional_double time; // seconds; as a seek straight after it starts
+
+    const goral_role_choice *roles; // of a humanoid, in place of those that would be found
+    int32_t role_count;
 } goral_model_desc;
 
-// Shows a model in its rest pose, in place of any that the object has.
+// Shows a model, in place of any that the object has. Everything is copied or retained.
 bool goral_model_add(goral_scene *scene, goral_object object, const goral_model_desc *desc);
 void goral_model_remove(goral_scene *scene, goral_object object);
 
-// False if the object has no model.
+// False if the object has no model. With no animator component, it has the clip and time of now.
+// Its texts last until the object's components change.
 bool goral_model_describe(const goral_scene *scene, goral_object object, goral_model_desc *desc);
 
 // These allocate nothing.

@@ -11,6 +11,7 @@
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
+#include "scene/animation/actors.h"
 #include "scene/fields.h"
 #include "scene/finder.h"
 #include "scene/objects.h"
@@ -86,13 +87,24 @@ static bool read_user_type(gr_scene_reader *r, gr_json at, gr_type_kind kind, ui
            gr_unknown_keep(&r->fields.unknown, at, r->fields.owner_json);
 }
 
-static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++) {
-        gr_type *type = r->fields.scene->types.items[i];
-        if (type->kind == GR_TYPE_ENGINE && has_key(*object, type->name) &&
-            !read_component(r, gr_json_key(object, type->name), type, slot))
-            return false;
+static bool read_engine_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
+    goral_scene *scene = r->fields.scene;
+    bool read = true;
+    gr_actors_begin_gathering(scene);
+    for (uint32_t i = 0; read && i < GR_ENGINE_TYPES; i++) {
+        gr_type *type = scene->types.items[i];
+        if (type->kind == GR_TYPE_ENGINE && has_key(*object, type->name))
+            read = read_component(r, gr_json_key(object, type->name), type, slot);
     }
+    const gr_type *culprit = NULL;
+    return (gr_actors_end_gathering(scene, read ? slot : 0, &culprit, r->file.error) ||
+            gr_json_blame(gr_json_key(object, culprit->name))) &&
+           read;
+}
+
+static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
+    if (!read_engine_components(r, object, slot))
+        return false;
     for (gr_type_kind kind = GR_TYPE_COMPONENT; kind <= GR_TYPE_BEHAVIOUR; kind++) {
         gr_json group = gr_json_key(object, gr_group_key(kind));
         if (!gr_json_object(group))

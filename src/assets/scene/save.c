@@ -10,6 +10,7 @@
 #include "assets/scene/unknown.h"
 #include "assets/scene/write_fields.h"
 #include "input/binding.h"
+#include "scene/animation/attachment.h"
 #include "scene/components.h"
 #include "scene/environment.h"
 #include "scene/fields.h"
@@ -91,6 +92,8 @@ static bool write_name(saver *s, json_t *into, const char *key, pair p,
 }
 
 static bool write_placement(saver *s, json_t *into, pair p) {
+    if (gr_is_attached(s->scene, p.slot))
+        return true;
     goral_transform now = gr_object_transform(s->scene, p.slot);
     goral_transform base =
         p.fresh_slot ? gr_object_transform(s->fresh, p.fresh_slot) : gr_no_transform;

@@ -6,6 +6,9 @@
 
 extern const gr_type gr_mesh_type, gr_lines_type, gr_model_type;
 
+// Null if the object has none.
+const goral_model *gr_model_in(const goral_scene *scene, uint32_t slot);
+
 // One that is not stretched, and has no look yet.
 gr_figure gr_figure_tinted(goral_optional_color tint, bool hidden);
 

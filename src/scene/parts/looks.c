@@ -16,14 +16,8 @@ static size_t make_key(look_key *key, const gr_type *type, const void *desc) {
     key->type = type;
     for (int32_t i = 0; i < type->field_count; i++) {
         const goral_field *field = &type->fields[i];
-        if (!gr_field_is_set(field, desc))
-            continue;
-        gr_field_mark_set(field, &key->desc, true);
-        if (field->type == GORAL_FIELD_LIST)
-            gr_field_set_list(field, &key->desc, gr_field_list(field, desc));
-        else
-            memcpy(gr_field_value(field, &key->desc), gr_field_value(field, desc),
-                   gr_field_size(field->type));
+        if (gr_field_is_set(field, desc))
+            gr_field_copy(field, &key->desc, desc);
     }
     return size;
 }

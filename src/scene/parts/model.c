@@ -1,17 +1,25 @@
-// The model component.
+// The model component. What it shows is a figure, and what it plays belongs to its actor.
+#include "scene/animation/actors.h"
+#include "scene/animation/playing.h"
+#include "scene/animation/tables.h"
+#include "scene/fields.h"
 #include "scene/parts/figures.h"
 #include "scene/settings.h"
+#include "scene/sprites/playback.h"
 
-static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
-                goral_error *error) {
-    goral_model_desc desc = *(const goral_model_desc *)description;
-    if (!desc.model)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "a model component needs a model");
-    if (!gr_color_check("tint", desc.tint, error) || !gr_rank_check("layer", desc.layer, error))
-        return false;
+const goral_model *gr_model_in(const goral_scene *scene, uint32_t slot) {
+    const gr_figure *figure = gr_figure_in(gr_figures_of(scene, GR_PART_OF_MODEL), slot);
+    const goral_model_desc *desc =
+        figure ? gr_looks_desc(&gr_parts_of(scene)->looks, figure->look) : NULL;
+    return desc ? desc->model : NULL;
+}
+
+static bool show(goral_scene *scene, const gr_type *type, uint32_t slot,
+                 const goral_model_desc *all, goral_error *error) {
+    goral_model_desc desc = {all->model, .layer = all->layer, .wireframe = all->wireframe,
+                             .no_shadow = all->no_shadow};
     gr_looks *looks = &gr_parts_of(scene)->looks;
-    gr_figure figure = gr_figure_tinted(desc.tint, desc.hidden);
-    desc.tint.set = desc.hidden = false;
+    gr_figure figure = gr_figure_tinted(all->tint, all->hidden);
     figure.look = gr_looks_take(looks, &scene->allocator, type, &desc);
     gr_look_traits traits = {desc.layer, .wireframe = desc.wireframe,
                              .casts_shadow = !desc.no_shadow, .fades = true};
@@ -31,25 +39,81 @@ static const void *describe(const goral_scene *scene, const gr_type *type, uint3
     goral_model_desc *desc = (goral_model_desc *)room;
     desc->tint = gr_figure_tint(figure);
     desc->hidden = figure->hidden;
+    if (gr_actor_in(scene, slot))
+        gr_actor_describe_model(scene, gr_actor_in(scene, slot), desc);
     return desc;
 }
 
-static const goral_field fields[] = {
-    {"file", GORAL_FIELD_MODEL, .offset = offsetof(goral_model_desc, model)},
-    {GORAL_OPTIONAL_FIELD(goral_model_desc, tint, COLOR)},
-    {GORAL_FIELD(goral_model_desc, layer, INT)},
-    {GORAL_FIELD(goral_model_desc, hidden, BOOL)},
-    {GORAL_FIELD(goral_model_desc, wireframe, BOOL)},
-    {GORAL_FIELD(goral_model_desc, no_shadow, BOOL)},
-};
+static bool agree_in(gr_given part, const goral_model_desc *a, const goral_model_desc *b) {
+    const gr_table *table = &gr_given_tables[part];
+    for (int32_t i = 0; i < table->count; i++)
+        if (!gr_field_equal(&table->fields[i], a, b))
+            return false;
+    return true;
+}
+
+static bool replace(goral_scene *scene, gr_type *type, uint32_t slot, const goral_model_desc *desc,
+                    gr_entrance entrance, bool has_new_cue, goral_error *error) {
+    gr_casting casting = gr_casting_of(scene, slot, entrance);
+    casting.model = desc->model;
+    gr_actor draft = gr_actor_draft(scene, slot);
+    bool shown = gr_actor_give(scene, &draft, GR_GIVEN_CUE, desc, error) &&
+                 gr_actor_give(scene, &draft, GR_GIVEN_ROLES, desc, error) &&
+                 gr_actor_cast(scene, slot, &draft, casting, error) &&
+                 (!has_new_cue || !draft.stepped || gr_actor_take_cue(scene, &draft, error)) &&
+                 show(scene, type, slot, desc, error);
+    if (shown)
+        gr_actor_commit(scene, slot, &draft);
+    else
+        gr_actor_discard(scene, &draft);
+    return shown;
+}
+
+// A change of looks alone leaves the animator be, and an animator component outlives its model.
+static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
+                goral_error *error) {
+    const goral_model_desc *desc = description;
+    if (!desc->model)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "a model component needs a model");
+    if (!gr_color_check("tint", desc->tint, error) || !gr_rank_check("layer", desc->layer, error) ||
+        !gr_speed_check(gr_value_or(desc->speed, 1), error) ||
+        (desc->time.set && !gr_time_check(desc->time.value, error)) ||
+        !gr_check_array("roles", desc->roles, desc->role_count, GORAL_RIGHT_TOES + 1, error))
+        return false;
+    gr_description room;
+    const goral_model_desc *old = describe(scene, type, slot, &room);
+    bool same_cue = old && agree_in(GR_GIVEN_CUE, old, desc);
+    if (same_cue && old->model == desc->model && agree_in(GR_GIVEN_ROLES, old, desc))
+        return show(scene, type, slot, desc, error);
+    const gr_actor *actor = gr_actor_animated(scene, slot);
+    bool carries_on = actor && actor->directed && gr_actor_has_played(actor);
+    return replace(scene, type, slot, desc, carries_on ? GR_CARRIES_ON : GR_STARTS, !same_cue,
+                   error);
+}
+
+static bool refresh(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
+                    goral_error *error) {
+    return replace(scene, type, slot, desc, GR_RELOADS, false, error);
+}
+
+static void remove_model(goral_scene *scene, gr_type *type, uint32_t slot) {
+    if (!gr_model_in(scene, slot))
+        return;
+    gr_figure_remove(scene, type, slot);
+    gr_actor draft = gr_actor_draft(scene, slot);
+    gr_actor_give(scene, &draft, GR_GIVEN_CUE, NULL, NULL);
+    gr_actor_give(scene, &draft, GR_GIVEN_ROLES, NULL, NULL);
+    gr_actor_recast_anyway(scene, slot, &draft);
+}
 
 const gr_type gr_model_type = {
     .name = "model",
     .size = sizeof(goral_model_desc),
     .defaults = &(const goral_model_desc){0},
-    .fields = fields,
-    .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, describe, gr_figure_remove, .free = gr_figures_free},
+    .fields = gr_model_fields,
+    .field_count = GR_MODEL_FIELDS,
+    .calls =
+        &(const gr_type_calls){put, describe, remove_model, gr_figures_free, .refresh = refresh},
     .storage_size = sizeof(gr_figures),
 };
 

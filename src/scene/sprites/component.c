@@ -1,6 +1,7 @@
 // Adding, describing and removing sprites.
 #include "scene/sprites/component.h"
 
+#include "scene/animation/actors.h"
 #include "scene/sprites/look.h"
 #include "scene/sprites/order.h"
 #include "scene/sprites/playback.h"
@@ -79,10 +80,8 @@ static void renew_record(goral_scene *scene, gr_sprites *sprites, uint32_t index
     sprites->order.stale = true;
 }
 
-static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
-                goral_error *error) {
-    gr_sprites *sprites = (gr_sprites *)type;
-    const goral_sprite_desc *desc = description;
+static bool show(goral_scene *scene, gr_sprites *sprites, uint32_t slot,
+                 const goral_sprite_desc *desc, goral_error *error) {
     gr_look look;
     if (!gr_look_pack(scene, desc->sheet, &desc->look, &look, error))
         return false;
@@ -105,6 +104,28 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     gr_sprite_wake(scene, index);
     renew_record(scene, sprites, index);
     return true;
+}
+
+// Whether the object has an animator component that plays on its sprite, or would.
+static bool is_directed(const goral_scene *scene, uint32_t slot) {
+    const gr_actor *actor = gr_actor_in(scene, slot);
+    return actor && actor->directed && !gr_casting_of(scene, slot, GR_STARTS).model;
+}
+
+static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
+                goral_error *error) {
+    const goral_sprite_desc *desc = description;
+    if (!desc->sheet || !is_directed(scene, slot))
+        return show(scene, (gr_sprites *)type, slot, desc, error);
+    gr_actor draft = gr_actor_draft(scene, slot);
+    gr_casting casting = {.sheet = desc->sheet, .entrance = GR_CARRIES_ON};
+    bool shown = gr_actor_cast(scene, slot, &draft, casting, error) &&
+                 show(scene, (gr_sprites *)type, slot, desc, error);
+    if (shown)
+        gr_actor_commit(scene, slot, &draft);
+    else
+        gr_actor_discard(scene, &draft);
+    return shown;
 }
 
 static const void *describe(const goral_scene *scene, const gr_type *type, uint32_t slot,
@@ -170,6 +191,10 @@ static void remove_sprite(goral_scene *scene, gr_type *type, uint32_t slot) {
     }
     gr_members_remove(&sprites->members, last);
     sprites->order.stale = true;
+    if (is_directed(scene, slot)) {
+        gr_actor draft = gr_actor_draft(scene, slot);
+        gr_actor_recast_anyway(scene, slot, &draft);
+    }
 }
 
 static uint64_t undescribed(const gr_type *type, uint32_t slot) {
@@ -265,7 +290,7 @@ const gr_type gr_sprite_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed,
-                                    begin_step, animate, prepare, draw, gr_sprite_refresh},
+                                    begin_step, animate, prepare, draw, .refresh = gr_sprite_refresh},
     .storage_size = sizeof(gr_sprites),
 };
 
