@@ -68,10 +68,10 @@ class Models(CommandTest):
             {"translation": [1, 0, 0]}, {"name": "camera", "translation": [50, 0, 0]}]})
         self.assert_framed(picture)
         left, top, right, bottom = extent(picture[..., 3] > 0)
-        for row, column, drawn in [(bottom - 3, left, True), (top + 3, right - 12, True),
-                                   (bottom - 12, right - 12, False)]:
-            self.assertEqual(picture[row - 8:row + 12, max(column - 3, 0):column + 12, 3].any(),
-                             drawn)
+        drawn = picture[top:bottom, left:right, 3] > 0
+        row, column = drawn.shape[0] // 2, drawn.shape[1] // 2
+        self.assertTrue(drawn[row:, :column].any() and drawn[:row, column:].any())
+        self.assertFalse(drawn[row:, column:].any())
 
     def test_an_empty_model_gives_an_empty_picture_and_a_warning(self):
         self.assertFalse(self.render({"asset": {"version": "2.0"}})[..., 3].any())
@@ -90,8 +90,7 @@ class Models(CommandTest):
 
     def test_a_sheets_options_are_refused(self):
         self.write_json("m.gltf", model(cube()))
-        for option in ("--frame", "--clip"):
-            self.assert_refused(1, ["render", "m.gltf", "-o", "m.png", option, 0], "is a model")
+        self.assert_refused(1, ["render", "m.gltf", "-o", "m.png", "--frame", 0], "is a model")
 
     def test_info_lists_a_scenes_components_in_3d(self):
         self.write_json("m.gltf", model(cube()))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rigs import STILL, bare_limb, moving_cube
 from solids import BLUE, GREEN, RED, cube, extent, model, showing
 from window import WindowTest
 
@@ -35,6 +36,30 @@ class SpaceTest(WindowTest):
         self.press("space", then="paused$")
         self.xdotool("mousemove_relative", "--", across, down, "mouseup", button)
         self.press("space", then="(?<!paused)$")
+
+
+class Clips(SpaceTest):
+    def test_they_play_step_change_and_outlast_a_reload(self):
+        self.start(self.write_json("m.gltf", moving_cube()))
+        self.wait_for_title(r"^m\.gltf - slide \(1/2\) - framed view$")
+        first = self.where(RED)
+        self.wait_for("it slide", lambda: self.where(RED) != first)
+        self.press("bracketleft", then="speed 0.5")
+        self.press("r", then="rest pose")
+        self.press("space", then="paused$")
+        self.press("shift+Tab", then=r"rise \(2/2\) - 0\.00 of 2\.00 s")
+        self.press("period", then=" 0.03 of")
+        self.press("comma", then=" 0.00 of")
+        self.press("comma", then=" 1.97 of")
+        self.press("x", then="1.97 of.*wireframe")
+        self.write_json("m.gltf", moving_cube(rise={0: STILL, 3: [0, 6, 0]}))
+        self.wait_for_title(r"rise \(1/1\) - 1\.97 of 3\.00 s - speed 0\.5")
+
+    def test_a_key_draws_the_bones_over_the_figure(self):
+        self.open(self.write_json("m.gltf", bare_limb()), title="view")
+        self.assertIsNone(self.where((0, 255, 255)))
+        self.press("b")
+        self.wait_for("bones", lambda: self.where((0, 255, 255)))
 
 
 class Models(SpaceTest):

@@ -4,6 +4,7 @@
 #define MARGIN 12.0f // window units, as all lengths here
 #define PADDING 6.0f
 #define RING_RADIUS 7.0f
+#define DOT_RADIUS 2.5f
 
 enum {
     TOP_LAYER = 32767
@@ -40,8 +41,21 @@ bool caption_draw(goral_scene *scene, goral_view view, const char *text, goral_v
            goral_scene_draw_text(scene, &words);
 }
 
+static goral_vec3 place_of(goral_view view, goral_vec2 pixel) {
+    return (goral_vec3){pixel.x / density_of(view), -pixel.y / density_of(view), 0};
+}
+
+bool caption_link(goral_scene *scene, goral_view view, goral_vec2 from, goral_vec2 to,
+                  goral_color color) {
+    goral_pen pen = {.color = GORAL_SET(color), .width = 2, .layer = TOP_LAYER};
+    goral_vec3 a = place_of(view, from), b = place_of(view, to);
+    return set_layer(scene, view) && goral_scene_draw_line(scene, a, b, &pen) &&
+           goral_scene_draw_circle(scene, a, DOT_RADIUS, &pen) &&
+           goral_scene_draw_circle(scene, b, DOT_RADIUS, &pen);
+}
+
 bool caption_ring(goral_scene *scene, goral_view view, goral_vec2 pixel, goral_color color) {
     goral_pen pen = {.color = GORAL_SET(color), .stroked = true, .width = 2, .layer = TOP_LAYER};
-    goral_vec3 centre = {pixel.x / density_of(view), -pixel.y / density_of(view), 0};
+    goral_vec3 centre = place_of(view, pixel);
     return set_layer(scene, view) && goral_scene_draw_circle(scene, centre, RING_RADIUS, &pen);
 }

@@ -10,4 +10,8 @@ bool caption_draw(goral_scene *scene, goral_view view, const char *text, goral_v
 // A ring round a pixel.
 bool caption_ring(goral_scene *scene, goral_view view, goral_vec2 pixel, goral_color color);
 
+// A line between two pixels, with a dot at each end.
+bool caption_link(goral_scene *scene, goral_view view, goral_vec2 from, goral_vec2 to,
+                  goral_color color);
+
 #endif

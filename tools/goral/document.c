@@ -88,8 +88,9 @@ bool document_check(const document *opened, bool succeeded, goral_error *error) 
            fail(error, "%s: %s", opened->path, goral_scene_error(opened->scene)->message);
 }
 
-static bool refuse_scene(const document *opened, const char *option_name, goral_error *error) {
-    return fail(error, "%s: %s is for a sheet, and this is a %s", opened->path, option_name,
+static bool refuse_scene(const document *opened, const char *option_name, const char *suited,
+                         goral_error *error) {
+    return fail(error, "%s: %s is for %s, and this is a %s", opened->path, option_name, suited,
                 opened->map     ? "map"
                 : opened->model ? "model"
                                 : "scene");
@@ -102,7 +103,8 @@ bool document_find_clip(const document *opened, const char *name, int32_t *clip,
     if (!name || *clip >= 0)
         return true;
     if (!opened->sheet)
-        return refuse_scene(opened, "--clip", error);
+        return refuse_scene(opened, "--clip", opened->model ? "a sheet" : "a sheet or a model",
+                            error);
     (void)fail(error, "%s: no clip is named \"%s\"; the sheet has ", opened->path, name);
     name_list names = {.error = error};
     for (int32_t i = 0; i < count; i++)
@@ -113,7 +115,7 @@ bool document_find_clip(const document *opened, const char *name, int32_t *clip,
 
 bool document_find_motion(const document *opened, const char *name, bool must_move, int32_t *clip,
                           goral_error *error) {
-    const goral_model *donor = opened->clips ? opened->clips : opened->model;
+    const goral_model *donor = document_donor(opened);
     *clip = (must_move || opened->clips) && goral_model_contents(donor)->clip_count ? 0 : -1;
     if (!name)
         return true;
@@ -130,7 +132,7 @@ bool document_find_motion(const document *opened, const char *name, bool must_mo
 bool document_find_frame(const document *opened, const char *name, int32_t *frame,
                          goral_error *error) {
     if (!opened->sheet)
-        return refuse_scene(opened, "--frame", error);
+        return refuse_scene(opened, "--frame", "a sheet", error);
     int32_t count = goral_sheet_frame_count(opened->sheet);
     char *end;
     long number = strtol(name, &end, 10);

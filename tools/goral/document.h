@@ -57,6 +57,11 @@ void document_close(document *opened);
 bool document_open_again(document *opened, const source *from, goral_assets *assets,
                          goral_error *error);
 
+// Whose clips its model plays.
+static inline const goral_model *document_donor(const document *opened) {
+    return opened->clips ? opened->clips : opened->model;
+}
+
 // Passes on the result of a call on the document's scene, with the cause if it failed.
 bool document_check(const document *opened, bool succeeded, goral_error *error);
 

@@ -3,6 +3,7 @@
 
 #include "model_parts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define FOV 0.6f   // radians: a portrait lens, which distorts little
@@ -11,7 +12,9 @@
 #define THREE_QUARTER ((goral_vec3){0.5f, 0.33f, 0.8f}) // toward the eye
 
 enum {
-    RIM_POINTS = 48
+    RIM_POINTS = 48,
+    POSES_A_SECOND = 30,
+    MOST_POSES = 240,
 };
 
 typedef struct fit {
@@ -89,13 +92,14 @@ static goral_vec3 face_of(const goral_model *model, float size) {
     float area = 0;
     for (part_walk at = {.model = model}; part_walk_next(&at);) {
         const goral_geometry_desc *g = goral_geometry_describe(at.geometry);
-        float side = goral_mat4_to_transform(at.matrix).scale.x < 0 ? -1 : 1;
+        goral_mat4 matrix = goral_model_node_matrix(model, at.node);
+        float side = goral_mat4_to_transform(matrix).scale.x < 0 ? -1 : 1;
         for (int32_t i = 0; g->topology == GORAL_TRIANGLES && i < g->index_count; i += 3) {
             goral_vec3 edges[2];
             for (int e = 0; e < 2; e++) {
                 goral_vec3 edge = goral_vec3_sub(g->positions[g->indices[i + 1 + e]],
                                                  g->positions[g->indices[i]]);
-                edges[e] = goral_vec3_scale(goral_mat4_transform_vector(at.matrix, edge), 1 / size);
+                edges[e] = goral_vec3_scale(goral_mat4_transform_vector(matrix, edge), 1 / size);
             }
             goral_vec3 normal = goral_vec3_scale(goral_vec3_cross(edges[0], edges[1]), side);
             sum = goral_vec3_add(sum, normal);
@@ -113,31 +117,61 @@ static float x_of_role(const goral_model *model, const char *role) {
     return 0;
 }
 
-static orbit viewpoint(const goral_model *model, goral_aabb box) {
+orbit framing_viewpoint(const goral_model *model) {
     goral_vec3 from = THREE_QUARTER;
     if (x_of_role(model, "leftUpperLeg") < x_of_role(model, "rightUpperLeg")) // it faces -Z
         from = goral_vec3_mul(from, (goral_vec3){-1, 1, -1});
-    goral_vec3 face = face_of(model, framing_sphere(box).radius);
+    goral_vec3 face = face_of(model, framing_sphere(goral_model_bounds(model)).radius);
     float behind = fminf(goral_vec3_dot(from, face), 0);
     return seen_from(goral_vec3_add(from, goral_vec3_scale(face, 1 - 2 * behind)));
 }
 
-orbit framing_of_model(const goral_model *model, float aspect) {
-    goral_aabb box = goral_model_bounds(model);
-    fit f = fit_begin(viewpoint(model, box), box, aspect);
-    for (part_walk at = {.model = model}; part_walk_next(&at);) {
+static int pose_count(const puppet *figure, stretch played) {
+    double seconds = fmin(played.seconds, puppet_duration(figure));
+    return 1 + (int)fmin(ceil(seconds * POSES_A_SECOND), MOST_POSES);
+}
+
+static const goral_pose *pose_in(const puppet *figure, stretch played, int number) {
+    double duration = puppet_duration(figure), time = played.start;
+    if (number)
+        time += fmin(played.seconds, duration) * number / (pose_count(figure, played) - 1);
+    return puppet_pose_at(figure, time > duration && duration > 0 ? fmod(time, duration) : time);
+}
+
+goral_aabb framing_bounds(const puppet *figure, stretch played) {
+    goral_aabb all = goral_aabb_from_points(NULL, 0), box;
+    for (int i = 0; i < pose_count(figure, played); i++)
+        if (goral_model_pose_bounds(figure->model, pose_in(figure, played, i), &box, NULL))
+            all = goral_aabb_union(all, box);
+    return all;
+}
+
+static bool fit_pose(fit *f, const goral_model *model, const goral_pose *pose) {
+    bool fitted = true;
+    for (part_walk at = {.model = model}; fitted && part_walk_next(&at);) {
         const goral_geometry_desc *g = goral_geometry_describe(at.geometry);
-        if (at.bent)
-            fit_box(&f, box);
-        for (int32_t i = 0; !at.bent && i < g->index_count; i++)
-            fit_point(&f, goral_mat4_transform_point(at.matrix, g->positions[g->indices[i]]));
+        goral_posed_part part = {pose, at.node, at.next - 1,
+                                 .positions =
+                                     calloc((size_t)g->vertex_count + 1, sizeof(goral_vec3))};
+        fitted = part.positions && goral_model_pose_part(model, &part, NULL);
+        for (int32_t i = 0; fitted && i < g->vertex_count; i++)
+            fit_point(f, part.positions[i]);
+        free(part.positions);
     }
+    return fitted;
+}
+
+orbit framing_of_model(const puppet *figure, stretch played, goral_aabb box, float aspect) {
+    fit f = fit_begin(framing_viewpoint(figure->model), box, aspect);
+    for (int i = 0; i < pose_count(figure, played); i++)
+        if (!fit_pose(&f, figure->model, pose_in(figure, played, i)))
+            fit_box(&f, box); // which needs no memory
     return fit_end(&f, aspect);
 }
 
 orbit framing_of_turntable(const goral_model *model, float aspect) {
     goral_aabb box = goral_model_bounds(model);
-    fit f = fit_begin(viewpoint(model, box), box, aspect);
+    fit f = fit_begin(framing_viewpoint(model), box, aspect);
     goral_vec3 centre = f.subject.center;
     for (int i = 0; i < RIM_POINTS && box.min.x <= box.max.x; i++) {
         goral_quat turn =

@@ -26,6 +26,10 @@ void info_space_text(const goral_scene *scene, goral_object object) {
     if (goral_model_describe(scene, object, &model)) {
         int32_t nodes = goral_model_contents(model.model)->node_count;
         printf("; model of %d node%s", nodes, plural(nodes));
+        if (model.clip) {
+            printf(" playing ");
+            print_name(model.clip);
+        }
     }
     goral_light_desc light;
     if (goral_light_describe(scene, object, &light))
@@ -42,8 +46,11 @@ static void write_mesh(json *out, const goral_mesh_desc *mesh) {
     json_end_object(out);
 }
 
-static void write_model(json *out, const goral_model_data *data) {
+static void write_model(json *out, const goral_model_desc *model) {
+    const goral_model_data *data = goral_model_contents(model->model);
     json_begin_object(out, "model");
+    if (model->clip)
+        json_text(out, "clip", model->clip);
     json_int(out, "node_count", data->node_count);
     json_int(out, "mesh_count", data->mesh_count);
     json_int(out, "clip_count", data->clip_count);
@@ -62,7 +69,7 @@ void info_space_json(json *out, const goral_scene *scene, goral_object object) {
     }
     goral_model_desc model;
     if (goral_model_describe(scene, object, &model))
-        write_model(out, goral_model_contents(model.model));
+        write_model(out, &model);
     goral_light_desc light;
     if (goral_light_describe(scene, object, &light)) {
         json_begin_object(out, "light");

@@ -15,7 +15,6 @@ typedef struct part_walk {
     const goral_model *model;
     int32_t node, next;
     const goral_geometry *geometry;
-    goral_mat4 matrix;
     bool bent; // by a skin or a morph, so it is not drawn where its vertices are
 } part_walk;
 
@@ -27,10 +26,7 @@ static inline bool part_walk_next(part_walk *at) {
             node_is_hidden(data, at->node))
             continue;
         at->geometry = data->meshes[node->mesh.value].parts[at->next++].geometry;
-        at->matrix = goral_model_node_matrix(at->model, at->node);
-        at->bent = node->skin.set;
-        for (int32_t i = 0; i < node->weight_count; i++)
-            at->bent |= node->weights[i] != 0;
+        at->bent = node->skin.set || goral_geometry_describe(at->geometry)->morph_count;
         return true;
     }
     return false;

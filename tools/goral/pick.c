@@ -16,8 +16,13 @@ typedef struct arguments {
 static void write_model_keys(json *out, const goral_scene *scene, const goral_hit *hit) {
     goral_model_desc desc;
     goral_model_describe(scene, hit->object, &desc);
+    const goral_model_node *nodes = goral_model_contents(desc.model)->nodes;
     json_int(out, "node", hit->node);
-    json_text(out, "node_name", goral_model_contents(desc.model)->nodes[hit->node].name);
+    json_text(out, "node_name", nodes[hit->node].name);
+    if (hit->joint >= 0) {
+        json_int(out, "joint", hit->joint);
+        json_text(out, "joint_name", nodes[hit->joint].name);
+    }
 }
 
 static void write_map_keys(json *out, const goral_scene *scene, const goral_hit *hit) {
@@ -126,7 +131,8 @@ static const option options[] = {
     {"--size", .value = "WxH", STORE(arguments, size, SIZE), .least = 1, .most = LONGEST_SIDE,
      .help = "Of the picture, in pixels (default: as for render)"},
     {"--clip", .value = "NAME", STORE(arguments, clip, WORD),
-     .help = "The clip of a sheet to play (default: the first)"},
+     .help = "The clip of a sheet or a model (default: the first)"},
+    CLIPS_OPTION(arguments),
     GRID_OPTIONS(arguments),
     {0},
 };

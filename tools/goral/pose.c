@@ -11,16 +11,6 @@ typedef struct arguments {
     goral_optional_double index, time;
 } arguments;
 
-typedef struct number_text {
-    char text[16];
-} number_text;
-
-static number_text spell(const char *prefix, int32_t number) {
-    number_text spelt;
-    snprintf(spelt.text, sizeof spelt.text, "%s%d", prefix, number);
-    return spelt;
-}
-
 static void write_weights(json *out, const goral_pose *pose) {
     const goral_skeleton *skeleton = goral_pose_skeleton(pose);
     json_begin_object(out, "weights");
@@ -28,7 +18,7 @@ static void write_weights(json *out, const goral_pose *pose) {
         int32_t count = goral_skeleton_joint(skeleton, i)->weight_count;
         if (!count)
             continue;
-        json_begin_array(out, spell("", i).text);
+        json_begin_array(out, spell_number("", i).text);
         for (int32_t morph = 0; morph < count; morph++)
             json_float(out, NULL, goral_pose_weight(pose, i, morph));
         json_end_array(out);
@@ -50,7 +40,7 @@ static bool write_pose(const goral_model *model, const goral_pose *pose, goral_e
     json_begin_object(&out, NULL);
     json_begin_object(&out, "nodes");
     for (int32_t i = 0; i < count; i++)
-        json_floats(&out, spell("", i).text, matrices[i].m, 16);
+        json_floats(&out, spell_number("", i).text, matrices[i].m, 16);
     json_end_object(&out);
     write_weights(&out, pose);
     if (box.min.x <= box.max.x)
@@ -64,15 +54,15 @@ static bool write_pose(const goral_model *model, const goral_pose *pose, goral_e
 static bool pose(const document *file, const arguments *args, goral_error *error) {
     if (!file->model)
         return fail(error, "%s: only a model has poses; for a scene's, see goral sim", file->path);
-    number_text number = spell("#", (int32_t)args->index.value);
+    number_text number = spell_number("#", (int32_t)args->index.value);
     const char *name = args->index.set ? number.text : args->clip;
     int32_t clip;
     if (!document_find_motion(file, name, false, &clip, error))
         return false;
     puppet figure;
-    bool done = puppet_open(&figure, file, file->model, error) &&
-                puppet_choose(&figure, clip, error) &&
-                write_pose(file->model, puppet_pose_at(&figure, args->time.value), error);
+    bool done = puppet_open(&figure, file, file->model, clip, clip >= 0, error);
+    puppet_choose(&figure, 0);
+    done = done && write_pose(file->model, puppet_pose_at(&figure, args->time.value), error);
     puppet_close(&figure);
     return done;
 }

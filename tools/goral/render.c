@@ -4,8 +4,6 @@
 
 #include <sys/stat.h>
 
-#define SHORTEST_SECONDS 0.01 // the unit of a GIF's delays
-
 typedef struct output_guard {
     struct stat status; // all zero if there is no such file yet
     bool was_read;      // by any name
@@ -46,6 +44,8 @@ static const char *check(const void *given) {
     if (args->frame && (args->clip || args->time.set || args->duration.set))
         return "--frame picks one frame of the sheet, so it cannot go with --clip, --time or "
                "--duration";
+    if (args->rest && (args->clip || args->source.clips || args->time.set))
+        return "--rest plays no clip, so it cannot go with --clip, --clips or --time";
     if (!is_gif(args) && args->duration.set)
         return "--duration is for a GIF, and OUT is a PNG";
     if (!is_gif(args) && args->source.fps.set && !args->source.grid.width)
@@ -60,12 +60,15 @@ static const option options[] = {
     {"--frame", .value = "N", STORE(render_arguments, frame, WORD),
      .help = "One frame of a sheet, by number from 0 or by name"},
     {"--clip", .value = "NAME", STORE(render_arguments, clip, WORD),
-     .help = "The clip of a sheet to play (default: the first)"},
+     .help = "The clip of a sheet or a model (default: the first)"},
+    CLIPS_OPTION(render_arguments),
+    {"--rest", STORE(render_arguments, rest, FLAG),
+     .help = "A model's rest pose, which a GIF shows on a turntable"},
     {"--time", .value = "S", STORE(render_arguments, time, NUMBER), .most = LONGEST_SECONDS,
      .help = "The moment to show, or where a GIF starts (default 0)"},
     {"--duration", .value = "S", STORE(render_arguments, duration, NUMBER),
      .least = SHORTEST_SECONDS, .most = LONGEST_SECONDS,
-     .help = "A GIF's length (default: a sheet's loop, model 4, else 2)"},
+     .help = "A GIF's length (default: a clip's loop, a turn 4, else 2)"},
     FPS_OPTION(render_arguments, "Frames a second of a GIF, or of --grid"),
     {"--size", .value = "WxH", STORE(render_arguments, size, SIZE), .least = 1,
      .most = LONGEST_SIDE, .help = "Pixels (default: its own; scene 1280x720, model 1024x1024)"},
@@ -80,11 +83,14 @@ const command render_command = {
                "whole zoom where it can be. A map's object layers are left out. Without --fps, a\n"
                "sheet's GIF has one frame for each keyframe, with that keyframe's duration; a\n"
                "map's or scene's has 30 a second. A model is framed and lit by itself, on a\n"
-               "transparent ground, and its GIF is a turntable. No display is needed.\n",
+               "transparent ground, with room for the whole clip. Its PNG is the rest pose\n"
+               "unless a clip or a time is given, and with no clip its GIF is a turntable. No\n"
+               "display is needed.\n",
     .examples = "  goral render hero.aseprite -o run.gif --clip run --size 256x256\n"
                 "  goral render atlas.json -o third.png --frame 2\n"
                 "  goral render town.tmx -o town.png\n"
-                "  goral render house.glb -o house.gif\n"
+                "  goral render hero.glb -o walk.gif --clip walk\n"
+                "  goral render hero.fbx -o dance.gif --clips dance.fbx\n"
                 "  goral render level.json -o level.png --time 1.5\n",
     .options = options,
     .arguments_size = sizeof(render_arguments),

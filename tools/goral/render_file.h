@@ -8,11 +8,11 @@
 
 static inline bool render_file(render_job *j) {
     int32_t clip;
+    if (j->file.model && !j->args->frame)
+        return render_model(j);
     if (!document_find_clip(&j->file, j->args->clip, &clip, j->error))
         return false;
-    return j->file.sheet || j->args->frame ? render_sheet(j, clip)
-           : j->file.model                 ? render_model(j)
-                                           : render_scene(j);
+    return j->file.sheet || j->args->frame ? render_sheet(j, clip) : render_scene(j);
 }
 
 #endif

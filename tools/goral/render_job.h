@@ -6,7 +6,8 @@
 #include "film.h"
 
 #define LONGEST_SECONDS 86400.0
-#define SLACK_SECONDS 1e-6 // what is left of a duration when only rounding is
+#define SHORTEST_SECONDS 0.01 // the unit of a GIF's delays
+#define SLACK_SECONDS 1e-6    // what is left of a duration when only rounding is
 
 typedef struct render_arguments {
     source source;
@@ -16,6 +17,7 @@ typedef struct render_arguments {
     goral_optional_double time;
     goral_optional_double duration;
     goral_size size;
+    bool rest;
 } render_arguments;
 
 typedef struct render_job {

@@ -6,8 +6,6 @@
 #include "report.h"
 #include "view_space.h"
 
-#include <stdio.h>
-
 #define SCENE_SIZE ((goral_size){1280, 720})
 #define SCENE_GIF_SECONDS 2.0
 #define SCENE_GIF_FPS 30.0
@@ -41,11 +39,11 @@ static bool stage_map(const render_job *j) {
     bool staged = goral_tilemap_add(scene, j->subject, &desc) &&
                   flat_place(scene, j->subject, j->origin, (goral_vec2){j->zoom, j->zoom});
     for (int32_t i = 0; staged && i < map->layer_count; i++) {
-        char number[16];
-        snprintf(number, sizeof number, "#%d", i);
-        staged = map->layers[i].kind != GORAL_MAP_OBJECTS ||
-                 goral_tilemap_set_layer(scene, j->subject,
-                                         &(goral_tilemap_layer){number, .hidden = GORAL_SET(true)});
+        number_text number = spell_number("#", i);
+        staged =
+            map->layers[i].kind != GORAL_MAP_OBJECTS ||
+            goral_tilemap_set_layer(scene, j->subject,
+                                    &(goral_tilemap_layer){number.text, .hidden = GORAL_SET(true)});
     }
     return document_check(&j->file, staged, j->error);
 }

@@ -34,6 +34,12 @@ void name_list_end(const name_list *list) {
         append(list->error, "none");
 }
 
+number_text spell_number(const char *prefix, int32_t number) {
+    number_text spelt;
+    snprintf(spelt.text, sizeof spelt.text, "%s%d", prefix, number);
+    return spelt;
+}
+
 static void print_warning(const goral_log_message *message, void *context) {
     (void)context;
     if (message->level == GORAL_LOG_WARNING)

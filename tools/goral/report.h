@@ -27,6 +27,13 @@ goral_log warning_log(void);
 // To standard output, with its control characters spelled out so that a terminal obeys none.
 void print_name(const char *name);
 
+typedef struct number_text {
+    char text[16];
+} number_text;
+
+// After a prefix of a letter or two, as "#3".
+number_text spell_number(const char *prefix, int32_t number);
+
 // The ending for a noun that follows this count.
 static inline const char *plural(int64_t count) {
     return count == 1 ? "" : "s";

@@ -53,7 +53,8 @@ static void name_hit(selection *chosen, const goral_scene *scene) {
     if (hit->kind == GORAL_HIT_MODEL || hit->kind == GORAL_HIT_TILEMAP)
         append(&text, "%s", named ? ": " : "");
     if (hit->kind == GORAL_HIT_MODEL)
-        name_node(&text, goral_model_contents(model_of(scene, hit->object)), hit->node);
+        name_node(&text, goral_model_contents(model_of(scene, hit->object)),
+                  hit->joint < 0 ? hit->node : hit->joint);
     else if (hit->kind == GORAL_HIT_TILEMAP)
         name_tile(&text, goral_tilemap_map(scene, hit->object), hit);
     snprintf(chosen->name, sizeof chosen->name, "%.500s",
@@ -90,13 +91,13 @@ goral_aabb selection_bounds(const selection *chosen, goral_scene *scene) {
         return box;
     if (hit->kind != GORAL_HIT_MODEL)
         return goral_object_bounds(scene, hit->object);
-    goral_mat4 to_world = goral_object_world_matrix(scene, hit->object);
+    goral_mat4 to_world = goral_object_joint_matrix(scene, hit->object, hit->node);
     for (part_walk at = {model_of(scene, hit->object), .node = hit->node};
          next_of_node(&at, hit);) {
         if (at.bent)
             return goral_object_bounds(scene, hit->object);
-        box = goral_aabb_union(box, goral_aabb_transform(goral_geometry_bounds(at.geometry),
-                                                         goral_mat4_mul(to_world, at.matrix)));
+        box = goral_aabb_union(box,
+                               goral_aabb_transform(goral_geometry_bounds(at.geometry), to_world));
     }
     return box;
 }
@@ -127,7 +128,7 @@ static bool wash_hit(const goral_hit *hit, goral_scene *scene) {
     for (part_walk at = {model.model, .node = hit->node}; next_of_node(&at, hit) && !at.bent;) {
         mesh = (goral_mesh_desc){
             .geometry = at.geometry, .wireframe = model.wireframe, .layer = model.layer};
-        if (!wash(scene, goral_mat4_mul(to_world, at.matrix), &mesh))
+        if (!wash(scene, goral_object_joint_matrix(scene, hit->object, hit->node), &mesh))
             return false;
     }
     return true;

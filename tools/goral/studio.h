@@ -2,10 +2,23 @@
 #ifndef STUDIO_H
 #define STUDIO_H
 
-#include "document.h"
+#include "puppet.h"
 
-// One with no mesh shows its bones instead.
-bool studio_add(const document *file, goral_object *subject, goral_error *error);
+typedef struct studio {
+    goral_scene *scene;
+    goral_object subject;
+    puppet figure;
+} studio;
+
+// A model with no mesh shows its bones instead. The numbers are as for puppet_open. Close it
+// whether or not it opened.
+bool studio_open(studio *stage, const document *file, int32_t first, int32_t count,
+                 goral_error *error);
+void studio_close(studio *stage);
+
+// These choose one of the puppet's clips, or the rest pose for -1. What is held shows at once.
+bool studio_play(studio *stage, int32_t clip, goral_play play, goral_error *error);
+bool studio_hold(studio *stage, int32_t clip, double seconds, goral_error *error);
 
 // Gives the subject a sun, over the left shoulder of a camera that is turned so. A model with a
 // directional light keeps that instead.

@@ -110,7 +110,12 @@ static bool open_again(viewer *v, goral_changes changes, goral_error *error) {
                      : load(v, &other, error)) &&
         !takes_refused(&v->shown.file, &other.file, changes) &&
         stage(&other, sheet_view_same_clip(before, other.file.sheet), time, error);
+    space_state space = v->space;
+    space.playing.clip = clips_find_same(&v->shown.space.stage, &space.playing, &other.space.stage);
+    opened =
+        opened && space_view_begin(&other.space, &space, clips_time(&v->shown.space.stage), error);
     if (opened) {
+        v->space = space;
         showing next = other;
         other = v->shown;
         v->shown = next;
@@ -159,6 +164,9 @@ static bool obey_keys(viewer *v, const goral_input *input, goral_error *error) {
         goral_key_pressed(input, GORAL_KEY_PERIOD) - goral_key_pressed(input, GORAL_KEY_COMMA);
     v->paused = step || v->paused != goral_key_pressed(input, GORAL_KEY_SPACE);
     goral_app_set_time_scale(v->app, v->paused ? 0 : 1);
+    if (shown->file.model)
+        return clips_obey_keys(&shown->space.stage, &v->space.playing, input, v->paused, step,
+                               error);
     bool stepped = shown->file.sheet ? !step || sheet_view_step(&shown->sheet, step)
                                      : step <= 0 || goral_scene_step(shown->file.scene, NULL);
     return document_check(&shown->file, stepped, error);
@@ -181,8 +189,8 @@ static bool aim(viewer *v, goral_input input, float seconds, goral_error *error)
     goral_scene *scene = shown->file.scene;
     if (input.view_size.x < 1 || input.view_size.y < 1)
         return true;
-    // A frame in 3D may be slow, and then holds the pointer's way to the place of a click.
-    if (shown->space.scene && input.mouse_buttons.pressed)
+    // A slow frame holds the pointer's way to the place of a press too, which is no drag.
+    if (input.mouse_buttons.pressed)
         input.mouse_motion = (goral_vec2){0};
     bool aimed = (shown->file.sheet || selection_update(&v->chosen, scene, &input)) &&
                  (shown->space.scene
@@ -198,7 +206,9 @@ static void update_title(viewer *v) {
     double time = goral_scene_time(shown->file.scene);
     if (shown->file.sheet)
         sheet_view_describe(&shown->sheet, place, sizeof place);
-    else if (!shown->file.model) // only whole seconds while it runs, to spare the window manager
+    else if (shown->file.model)
+        clips_describe(&shown->space.stage, &v->space.playing, v->paused, place, sizeof place);
+    else // only whole seconds while it runs, to spare the window manager
         snprintf(place, sizeof place, "%.*f s", v->paused ? 3 : 0, v->paused ? time : floor(time));
     if (shown->space.scene)
         space_view_describe(&shown->space, &v->space, sight, sizeof sight);
@@ -242,15 +252,21 @@ static bool open_window(viewer *v, goral_size size, goral_error *error) {
                     cause.message);
     goral_app_set_scene(v->app, v->shown.file.scene);
     fprintf(stderr, "Showing %s, and reloading it when it changes.\n%s", v->from->path,
-            v->shown.space.scene ? SPACE_KEYS : KEYS);
+            v->shown.space.scene ? SPACE_KEYS CLIP_KEYS : KEYS);
     return true;
 }
 
 static bool show(viewer *v, const arguments *args, goral_error *error) {
     int32_t clip;
+    const document *file = &v->shown.file;
     if (!load(v, &v->shown, error) ||
-        !document_find_clip(&v->shown.file, args->clip, &clip, error) ||
-        !stage(&v->shown, clip, 0, error) || !open_window(v, args->size, error))
+        !(file->model ? document_find_motion(file, args->clip, true, &clip, error)
+                      : document_find_clip(file, args->clip, &clip, error)))
+        return false;
+    v->space.playing.clip = file->model && clip > 0 ? clip : 0;
+    if (!stage(&v->shown, clip, 0, error) ||
+        !space_view_begin(&v->shown.space, &v->space, 0, error) ||
+        !open_window(v, args->size, error))
         return false;
     // Frames that no clip gathers are often unrelated, and would only flicker past.
     v->paused = clip < 0 && v->shown.sheet.keys.key_count > 1;
@@ -274,7 +290,8 @@ static bool run(const void *given, goral_error *error) {
 static const option options[] = {
     FILE_OPERAND(arguments),
     {"--clip", .value = "NAME", STORE(arguments, clip, WORD),
-     .help = "The clip of a sheet to start with (default: the first)"},
+     .help = "The clip to start with (default: the first)"},
+    CLIPS_OPTION(arguments),
     {"--size", .value = "WxH", STORE(arguments, size, SIZE), .least = 1, .most = LONGEST_SIDE,
      .help = "The window's size (default 1280x720)"},
     GRID_OPTIONS(arguments),
@@ -285,10 +302,11 @@ const command view_command = {
     .name = "view",
     .summary = "Play a file in a window, and reload it when it changes",
     .details = "The window's title shows the clip, the frame, the zoom and what was clicked.\n"
-               "\nKeys:\n" KEYS "\nFor a model, or a scene in 3D:\n" SPACE_KEYS,
+               "\nKeys:\n" KEYS "\nFor a model, or a scene in 3D:\n" SPACE_KEYS CLIP_KEYS,
     .examples = "  goral view hero.aseprite\n"
                 "  goral view town.tmx\n"
-                "  goral view house.glb\n"
+                "  goral view hero.glb --clip walk\n"
+                "  goral view hero.glb --clips capture.bvh\n"
                 "  goral view walk.png --grid 32x48 --fps 16\n",
     .options = options,
     .arguments_size = sizeof(arguments),

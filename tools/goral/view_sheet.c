@@ -65,10 +65,11 @@ static bool play(sheet_view *view, int32_t clip, double time, goral_error *error
     if (!reel_open(&view->keys, view->sheet, clip, error))
         return false;
     view->clip = clip;
-    char number[16]; // by number, since two clips may share a name
-    snprintf(number, sizeof number, "#%d", view->keys.clip);
-    goral_sprite_desc sprite = {
-        .sheet = view->keys.sheet, .clip = number, .repeat = GORAL_LOOP, .time = GORAL_SET(time)};
+    number_text number = spell_number("#", view->keys.clip); // two clips may share a name
+    goral_sprite_desc sprite = {.sheet = view->keys.sheet,
+                                .clip = number.text,
+                                .repeat = GORAL_LOOP,
+                                .time = GORAL_SET(time)};
     return checked(view, goral_sprite_add(view->scene, view->sprite, &sprite), error);
 }
 

@@ -1,6 +1,7 @@
 // Shows things in 3D through a camera of the viewer's own, which starts at one of the file's.
 #include "view_space.h"
 
+#include "bones.h"
 #include "caption.h"
 #include "framing.h"
 #include "gesture.h"
@@ -26,7 +27,10 @@
 #define HELP                                                             \
     "Drag orbits, Shift+drag pans, the wheel zooms and a click names.\n" \
     "WASD, Q and E fly; right drag looks. F frames, 0 starts again.\n"   \
-    "X wireframe, C next camera, H hides this."
+    "X wireframe, B bones, C next camera, H hides this."
+#define CLIP_HELP "\nTab next clip, R rest pose, Space pauses, , and . step, [ and ] speed."
+
+#define EASING 6.0f // a second, at which the framing closes on a new clip's
 
 // ---- Opening
 
@@ -51,7 +55,7 @@ static void list_model_cameras(space_view *view, const goral_model_data *data) {
             continue;
         const goral_model_camera *own = &data->cameras[data->nodes[i].camera.value];
         view->vantages[view->vantage_count++] =
-            (vantage){view->subject, i, {.fov = own->fov, .ortho_height = own->ortho_height}};
+            (vantage){view->stage.subject, i, {.fov = own->fov, .ortho_height = own->ortho_height}};
     }
 }
 
@@ -76,10 +80,7 @@ static void list_objects(space_view *view) {
 }
 
 static bool lay_ground(space_view *view) {
-    goral_sphere bounds = framing_sphere(view->box);
-    goral_object_desc place = {.position = bounds.center};
-    place.position.y = fminf(view->box.min.y, bounds.center.y) - GROUND_GAP * bounds.radius;
-    view->ground = goral_object_create(view->scene, &place);
+    view->ground = goral_object_create(view->scene, NULL);
     goral_mesh_desc plane = {GORAL_PLANE, .color = GORAL_SET(GROUND_COLOR),
                              .roughness = GORAL_SET(1), .no_shadow = true};
     return goral_mesh_add(view->scene, view->ground, &plane) &&
@@ -89,9 +90,10 @@ static bool lay_ground(space_view *view) {
 bool space_view_open(space_view *view, const document *file, goral_error *error) {
     goral_scene *scene = file->scene;
     *view = (space_view){.scene = scene, .vantage_count = 1};
-    if (file->model && !studio_add(file, &view->subject, error))
+    if (file->model && !studio_open(&view->stage, file, 0,
+                                    goral_model_contents(document_donor(file))->clip_count, error))
         return false;
-    const goral_model *model = model_of(scene, view->subject);
+    const goral_model *model = model_of(scene, view->stage.subject);
     const goral_model_data *data = model ? goral_model_contents(model) : &(goral_model_data){0};
     size_t objects = (size_t)goral_object_count(scene);
     view->solids = calloc(objects, sizeof *view->solids);
@@ -100,7 +102,10 @@ bool space_view_open(space_view *view, const document *file, goral_error *error)
         return fail(error, "%s: out of memory", file->path);
     list_objects(view);
     list_model_cameras(view, data);
-    view->box = model ? goral_model_bounds(model) : goral_object_bounds(scene, (goral_object){0});
+    if (model)
+        view->viewpoint = framing_viewpoint(model);
+    else
+        view->box = goral_object_bounds(scene, (goral_object){0});
 
     goral_scene_settings settings = goral_scene_get_settings(scene);
     settings.camera = view->camera = goral_object_create(scene, NULL);
@@ -108,11 +113,28 @@ bool space_view_open(space_view *view, const document *file, goral_error *error)
         file,
         view->camera.index && goral_scene_set_settings(scene, &settings) &&
             (!model || (lay_ground(view) &&
-                        studio_light(scene, view->subject, framing_of_model(model, 1).rotation))),
+                        studio_light(scene, view->stage.subject, view->viewpoint.rotation))),
         error);
 }
 
+static void measure_clip(space_view *view) {
+    const puppet *figure = &view->stage.figure;
+    view->goal = framing_bounds(figure, whole_clip(figure));
+    view->measured = figure->clip;
+}
+
+bool space_view_begin(space_view *view, const space_state *state, double time, goral_error *error) {
+    if (!view->stage.scene)
+        return true;
+    if (!clips_begin(&view->stage, &state->playing, time, error))
+        return false;
+    measure_clip(view);
+    view->box = view->goal;
+    return true;
+}
+
 void space_view_close(space_view *view) {
+    studio_close(&view->stage);
     free(view->vantages);
     free(view->solids);
 }
@@ -137,19 +159,44 @@ static bool set_wireframe(space_view *view, bool wired) {
     return set;
 }
 
+static orbit frame(const space_view *view, float aspect) {
+    if (!view->stage.scene)
+        return framing_of_box(view->box, aspect);
+    if (!view->stage.figure.clip_count)
+        return framing_of_model(&view->stage.figure, (stretch){0}, view->box, aspect);
+    orbit camera = view->viewpoint;
+    framing_fit(&camera, view->box, aspect);
+    return camera;
+}
+
+// Each clip needs its own room, and the camera and the ground glide to it.
+static void follow_clip(space_view *view, space_state *state, float seconds) {
+    if (view->measured != view->stage.figure.clip)
+        measure_clip(view);
+    float gap = goral_vec3_distance(view->box.min, view->goal.min) +
+                goral_vec3_distance(view->box.max, view->goal.max);
+    if (!(gap > 0))
+        return;
+    float share = fminf(EASING * seconds, 1);
+    view->box = gap < GROUND_GAP * framing_sphere(view->goal).radius
+                    ? view->goal
+                    : (goral_aabb){goral_vec3_lerp(view->box.min, view->goal.min, share),
+                                   goral_vec3_lerp(view->box.max, view->goal.max, share)};
+    state->aspect = 0;
+}
+
 // A framed view is not framed again after a reload, so that a change to the model shows as one.
 static void keep_to_vantage(const space_view *view, space_state *state, float aspect) {
     const vantage *from = &view->vantages[state->vantage];
-    const goral_model *model = model_of(view->scene, view->subject);
     if (goral_object_exists(view->scene, from->object)) {
-        goral_mat4 pose = goral_object_world_matrix(view->scene, from->object);
-        if (from->node >= 0)
-            pose = goral_mat4_mul(pose, goral_model_node_matrix(model, from->node));
+        goral_mat4 pose = from->node < 0
+                              ? goral_object_world_matrix(view->scene, from->object)
+                              : goral_object_joint_matrix(view->scene, from->object, from->node);
         state->camera = (orbit){.fov = from->optics.fov, .ortho_height = from->optics.ortho_height};
         orbit_adopt(&state->camera, pose, framing_sphere(view->box));
         state->aspect = 0;
     } else if (aspect != state->aspect) {
-        state->camera = model ? framing_of_model(model, aspect) : framing_of_box(view->box, aspect);
+        state->camera = frame(view, aspect);
         state->aspect = aspect;
     }
 }
@@ -164,7 +211,10 @@ static bool dress(const space_view *view, const orbit *camera) {
                                .end = away + HAZE_END * bounds.radius};
     settings.sky = (goral_sky){.horizon = GORAL_SET(HAZE_COLOR), .ground = GORAL_SET(HAZE_COLOR)};
     settings.shadows.distance = settings.fog.start + bounds.radius;
+    goral_vec3 foot = bounds.center;
+    foot.y = fminf(view->box.min.y, foot.y) - GROUND_GAP * bounds.radius;
     return goral_scene_set_settings(view->scene, &settings) &&
+           goral_object_set_position(view->scene, view->ground, foot) &&
            goral_object_set_scale(view->scene, view->ground, (goral_vec3){side, side, side});
 }
 
@@ -177,12 +227,15 @@ static void obey_keys(const space_view *view, space_state *state, const goral_in
         state->aspect = 0;
     }
     state->wireframe ^= goral_key_pressed(input, GORAL_KEY_X);
+    state->bones ^= goral_key_pressed(input, GORAL_KEY_B);
     state->no_help ^= goral_key_pressed(input, GORAL_KEY_H);
 }
 
 bool space_view_update(space_view *view, space_state *state, const selection *chosen,
                        const goral_input *input, float seconds) {
     float aspect = input->view_size.x / input->view_size.y;
+    if (view->stage.figure.clip_count)
+        follow_clip(view, state, seconds);
     goral_sphere bounds = framing_sphere(view->box);
     obey_keys(view, state, input);
     if (!state->moved)
@@ -198,10 +251,15 @@ bool space_view_update(space_view *view, space_state *state, const selection *ch
     if (state->moved)
         optics.far_plane = 0; // the file's planes suit only the file's view
     goral_view window = goral_view_of_input(input);
+    char clip[512];
+    clips_describe(&view->stage, &state->playing, true, clip, sizeof clip);
     return set_wireframe(view, state->wireframe) &&
            orbit_apply(&state->camera, view->scene, view->camera, optics, bounds) &&
            (!view->ground.index || dress(view, &state->camera)) &&
-           (state->no_help || caption_draw(view->scene, window, HELP, GORAL_VALIGN_BOTTOM));
+           (!state->bones || bones_draw(view->scene, window)) &&
+           (!*clip || *chosen->name || caption_draw(view->scene, window, clip, GORAL_VALIGN_TOP)) &&
+           (state->no_help ||
+            caption_draw(view->scene, window, *clip ? HELP CLIP_HELP : HELP, GORAL_VALIGN_BOTTOM));
 }
 
 void space_view_describe(const space_view *view, const space_state *state, char *text,

@@ -5,6 +5,7 @@
 #include "document.h"
 #include "orbit.h"
 #include "selection.h"
+#include "view_clips.h"
 
 #define SPACE_KEYS                                                                  \
     "  drag, arrows     orbit            Shift+drag       pan\n"                    \
@@ -20,7 +21,8 @@ typedef struct space_state {
     bool moved;   // by the user; until then it keeps to its vantage
     float aspect; // that it was last framed for
     int32_t vantage;
-    bool wireframe, no_help;
+    bool wireframe, bones, no_help;
+    clip_choice playing;
 } space_state;
 
 // A camera of the file's: an object, or a node of that object's model.
@@ -31,10 +33,13 @@ typedef struct vantage {
 } vantage;
 
 typedef struct space_view {
-    goral_scene *scene;   // null if the file is not shown this way
-    goral_object subject; // zero for a scene
+    goral_scene *scene; // null if the file is not shown this way
+    studio stage;       // all zero for a scene
     goral_object ground, camera;
-    goral_aabb box;
+    goral_aabb box;  // what is framed, which eases to `goal`
+    goral_aabb goal; // round the clip `measured`
+    const goral_clip *measured;
+    orbit viewpoint;   // of a model
     vantage *vantages; // the first is where it starts, and has no object if that is a framed view
     int32_t vantage_count;
     goral_object *solids; // those that the wireframe key changes
@@ -47,6 +52,9 @@ bool space_view_suits(const document *file);
 // Close the view whether or not it opened.
 bool space_view_open(space_view *view, const document *file, goral_error *error);
 void space_view_close(space_view *view);
+
+// Plays a model's chosen clip from that time.
+bool space_view_begin(space_view *view, const space_state *state, double time, goral_error *error);
 
 // Obeys the input, and aims the camera.
 bool space_view_update(space_view *view, space_state *state, const selection *chosen,
