@@ -28,8 +28,10 @@ goral_object space_caption(goral_scene *scene, const char *text) {
                : (goral_object){0};
 }
 
-static void play(goral_app *app, goral_error *error) {
+static void play(goral_app *app, const space_example *example, goral_error *error) {
     while (goral_app_frame(app)) {
+        if (example->after_frame)
+            example->after_frame(app);
         if (goral_key_pressed(goral_app_input(app), GORAL_KEY_ESCAPE))
             goral_app_quit(app);
     }
@@ -40,9 +42,18 @@ static void photograph(goral_app *app, const space_example *example, const char 
                        goral_error *error) {
     goral_input input = {.view_size = {(float)PICTURE.width, (float)PICTURE.height}};
     input.mouse = goral_vec2_mul(example->click, input.view_size);
+    for (int i = 0; i < 2; i++)
+        if (example->held[i])
+            goral_key_set(&input, example->held[i], true);
+    while (goral_scene_time(goral_app_scene(app)) < example->seconds) {
+        goral_scene_step(goral_app_scene(app), &input);
+        goral_input_consume(&input);
+    }
     goral_mouse_set(&input, GORAL_MOUSE_LEFT, example->click.x > 0);
     if (example->second_frame)
         goral_image_release(goral_app_capture(app, (goral_size){160, 90}, error));
+    if (example->after_frame)
+        example->after_frame(app);
     goral_scene_step(goral_app_scene(app), &input);
     goral_image *picture = goral_app_capture(app, PICTURE, error);
     if (picture)
@@ -66,7 +77,7 @@ int space_run(int argc, char **argv, const space_example *example) {
     if (built && path)
         photograph(app, example, path, &error);
     else if (built)
-        play(app, &error);
+        play(app, example, &error);
     else if (error.code == GORAL_OK)
         error = *goral_scene_error(goral_app_scene(app));
     goral_app_destroy(app);

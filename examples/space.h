@@ -12,6 +12,9 @@ typedef struct space_example {
     space_build *build;
     goral_vec2 click;  // where the picture's player clicks, in fractions of it; zero is nowhere
     bool second_frame; // the picture follows another, whose counts it shows
+    float seconds;     // for which the scene runs before the picture
+    goral_key held[2]; // by the picture's player meanwhile
+    void (*after_frame)(goral_app *app); // may be null
 } space_example;
 
 // Runs until the window is closed or Escape is pressed, and returns the program's exit status.
