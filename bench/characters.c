@@ -52,12 +52,10 @@ static void shared_frame(void *data) {
     c->jobs.run(&(goral_job){pose_row, data, c->count / ROW}, c->jobs.context);
 }
 
-// A skeleton keeps the SIMD path that GORAL_SIMD named when it was made.
 static goral_skeleton *make_scalar_skeleton(const goral_skeleton_desc *desc, goral_error *error) {
-    const char *usual = goral_simd_name();
-    setenv("GORAL_SIMD", "scalar", true);
+    const char *usual = troupe_use_simd("scalar");
     goral_skeleton *skeleton = goral_skeleton_create(desc, error);
-    setenv("GORAL_SIMD", usual, true);
+    troupe_use_simd(usual);
     return skeleton;
 }
 

@@ -33,6 +33,7 @@ bool bench_cull_sprites(int scale, bench_result *result, goral_error *error);
 bool bench_pick(int scale, bench_result *result, goral_error *error);
 bool bench_characters(int scale, bench_result *result, goral_error *error);
 bool bench_characters_random(int scale, bench_result *result, goral_error *error);
+bool bench_characters_scene(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 
 enum {

@@ -24,6 +24,7 @@ static const workload workloads[] = {
     {"pick", bench_pick, 200},
     {"characters", bench_characters, 3},
     {"characters-random", bench_characters_random, 3},
+    {"characters-scene", bench_characters_scene, 3},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],

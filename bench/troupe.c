@@ -2,6 +2,7 @@
 #include "troupe.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // Of a matrix's numbers. A finger's is twelve rotations deep, and each was kept in 16 bits a part.
 #define TOLERANCE 5e-4f
@@ -76,6 +77,12 @@ troupe_member troupe_next_member(troupe *t) {
     member.weight = between(t, 0, 1);
     member.random = ~t->random;
     return member;
+}
+
+const char *troupe_use_simd(const char *name) {
+    const char *last = goral_simd_name();
+    setenv("GORAL_SIMD", name, true);
+    return last;
 }
 
 void troupe_advance(troupe_member *member, bool at_random) {

@@ -39,6 +39,9 @@ typedef struct troupe_member {
 void troupe_make(troupe *t);
 troupe_member troupe_next_member(troupe *t);
 
+// A skeleton keeps the SIMD path that was in use when it was made. Gives the name of the last.
+const char *troupe_use_simd(const char *name);
+
 // Moves its clocks on by a frame, or to random times.
 void troupe_advance(troupe_member *member, bool at_random);
 

@@ -1,5 +1,6 @@
-// The built-in scheduler: workers sleep until a job is posted, then draw tasks from one counter
-// together with the thread that posted it.
+// The built-in scheduler. Each thread, the poster among them, has a share of a job's tasks, which
+// is the same share each time and so is still in its cache. It helps with the others' afterwards.
+// A step posts many short jobs, so a thread that has to wait spins for a moment before it sleeps.
 #include "base/error.h"
 #include "base/jobs.h"
 #include "base/memory.h"
@@ -8,54 +9,104 @@
 #include <stdatomic.h>
 
 enum {
-    MOST_THREADS = 256
+    MOST_THREADS = 256,
+    SPINS = 4000, // about a tenth of a millisecond
+    CACHE_LINE = 64,
 };
+
+typedef struct share {
+    atomic_uint_fast64_t next;
+    uint64_t end;
+    goral_thread_pool *pool;
+    pthread_t thread;
+    char apart[CACHE_LINE];
+} share;
 
 struct goral_thread_pool {
     goral_allocator allocator;
-    atomic_bool busy;
-    atomic_uint_fast64_t next_task;
-
-    pthread_mutex_t lock; // guards the rest
-    pthread_cond_t posted, drained;
-    const goral_job *job; // null once every task has been drawn
-    uint64_t jobs_posted;
-    int32_t working; // workers that may still be inside the job
-    bool closing;
-
+    size_t size;
     int32_t worker_count;
-    pthread_t workers[MOST_THREADS - 1];
+    atomic_bool busy;
+
+    _Atomic(const goral_job *) job; // null once every task has been drawn
+    atomic_uint_fast64_t jobs_posted;
+    atomic_int working; // workers that may still be inside the job
+    atomic_int sleepers;
+    atomic_bool closing;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    char apart[CACHE_LINE];
+    share shares[]; // the poster's, and then each worker's
 };
 
-static void draw_tasks(goral_thread_pool *pool, const goral_job *job) {
-    for (;;) {
-        uint64_t task = atomic_fetch_add_explicit(&pool->next_task, 1, memory_order_relaxed);
-        if (task >= job->count)
+static void relax(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
+static bool has_news(goral_thread_pool *pool, uint64_t seen) {
+    return atomic_load(&pool->jobs_posted) != seen;
+}
+
+static bool is_drained(goral_thread_pool *pool, uint64_t unused) {
+    (void)unused;
+    return atomic_load(&pool->working) == 0;
+}
+
+static void await(goral_thread_pool *pool, bool (*holds)(goral_thread_pool *, uint64_t),
+                  uint64_t value) {
+    for (int i = 0; i < SPINS; i++, relax())
+        if (holds(pool, value))
             return;
-        job->task((uint32_t)task, job->data);
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&pool->sleepers, 1);
+    while (!holds(pool, value))
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    atomic_fetch_sub(&pool->sleepers, 1);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void announce(goral_thread_pool *pool) {
+    if (!atomic_load(&pool->sleepers))
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void draw_tasks(goral_thread_pool *pool, const goral_job *job, int32_t own) {
+    int32_t threads = pool->worker_count + 1;
+    for (int32_t i = 0; i < threads; i++) {
+        share *from = &pool->shares[(own + i) % threads];
+        for (;;) {
+            uint64_t task = atomic_fetch_add_explicit(&from->next, 1, memory_order_relaxed);
+            if (task >= from->end)
+                break;
+            job->task((uint32_t)task, job->data);
+        }
     }
 }
 
 static void *work(void *context) {
-    goral_thread_pool *pool = context;
-    uint64_t seen = 0;
-    pthread_mutex_lock(&pool->lock);
-    while (!pool->closing) {
-        if (!pool->job || seen == pool->jobs_posted) {
-            pthread_cond_wait(&pool->posted, &pool->lock);
-            continue;
-        }
-        const goral_job *job = pool->job;
-        seen = pool->jobs_posted;
-        pool->working++;
-        pthread_mutex_unlock(&pool->lock);
-        draw_tasks(pool, job);
-        pthread_mutex_lock(&pool->lock);
-        if (--pool->working == 0)
-            pthread_cond_signal(&pool->drained);
+    share *own = context;
+    goral_thread_pool *pool = own->pool;
+    for (uint64_t seen = 0;;) {
+        await(pool, has_news, seen);
+        seen = atomic_load(&pool->jobs_posted);
+        if (atomic_load(&pool->closing))
+            return NULL;
+        // In this order: the poster withdraws its job before it looks at who is working.
+        atomic_fetch_add(&pool->working, 1);
+        const goral_job *job = atomic_load(&pool->job);
+        if (job)
+            draw_tasks(pool, job, (int32_t)(own - pool->shares));
+        if (atomic_fetch_sub(&pool->working, 1) == 1)
+            announce(pool);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
 }
 
 static void run(const goral_job *job, void *context) {
@@ -64,20 +115,18 @@ static void run(const goral_job *job, void *context) {
         gr_jobs_run(&(goral_jobs){0}, job);
         return;
     }
-    pthread_mutex_lock(&pool->lock);
-    atomic_store(&pool->next_task, 0);
-    pool->job = job;
-    pool->jobs_posted++;
-    pthread_cond_broadcast(&pool->posted);
-    pthread_mutex_unlock(&pool->lock);
-
-    draw_tasks(pool, job);
-
-    pthread_mutex_lock(&pool->lock);
-    pool->job = NULL;
-    while (pool->working > 0)
-        pthread_cond_wait(&pool->drained, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    uint64_t threads = (uint64_t)pool->worker_count + 1;
+    for (uint64_t i = 0; i < threads; i++) {
+        atomic_store_explicit(&pool->shares[i].next, job->count * i / threads,
+                              memory_order_relaxed);
+        pool->shares[i].end = job->count * (i + 1) / threads;
+    }
+    atomic_store(&pool->job, job);
+    atomic_fetch_add(&pool->jobs_posted, 1);
+    announce(pool);
+    draw_tasks(pool, job, 0);
+    atomic_store(&pool->job, NULL);
+    await(pool, is_drained, 0);
     atomic_store(&pool->busy, false);
 }
 
@@ -89,17 +138,20 @@ goral_thread_pool *goral_thread_pool_create(const goral_thread_pool_desc *desc,
                      MOST_THREADS);
         return NULL;
     }
-    goral_thread_pool *pool = gr_allocate(&d.allocator, sizeof *pool);
+    size_t size = sizeof(goral_thread_pool) + (size_t)d.threads * sizeof(share);
+    goral_thread_pool *pool = gr_allocate(&d.allocator, size);
     if (!pool) {
         gr_out_of_memory(error);
         return NULL;
     }
     pool->allocator = d.allocator;
+    pool->size = size;
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->posted, NULL);
-    pthread_cond_init(&pool->drained, NULL);
+    pthread_cond_init(&pool->changed, NULL);
     for (; pool->worker_count < d.threads - 1; pool->worker_count++) {
-        if (pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) != 0) {
+        share *own = &pool->shares[pool->worker_count + 1];
+        own->pool = pool;
+        if (pthread_create(&own->thread, NULL, work, own) != 0) {
             gr_error_set(error, GORAL_ERROR_DEVICE, "the system refused to start %d threads",
                          d.threads);
             goral_thread_pool_destroy(pool);
@@ -112,17 +164,15 @@ goral_thread_pool *goral_thread_pool_create(const goral_thread_pool_desc *desc,
 void goral_thread_pool_destroy(goral_thread_pool *pool) {
     if (!pool)
         return;
-    pthread_mutex_lock(&pool->lock);
-    pool->closing = true;
-    pthread_cond_broadcast(&pool->posted);
-    pthread_mutex_unlock(&pool->lock);
-    for (int32_t i = 0; i < pool->worker_count; i++)
-        pthread_join(pool->workers[i], NULL);
-    pthread_cond_destroy(&pool->drained);
-    pthread_cond_destroy(&pool->posted);
+    atomic_store(&pool->closing, true);
+    atomic_fetch_add(&pool->jobs_posted, 1);
+    announce(pool);
+    for (int32_t i = 1; i <= pool->worker_count; i++)
+        pthread_join(pool->shares[i].thread, NULL);
+    pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     goral_allocator allocator = pool->allocator;
-    gr_free(&allocator, pool, sizeof *pool);
+    gr_free(&allocator, pool, pool->size);
 }
 
 goral_jobs goral_thread_pool_jobs(goral_thread_pool *pool) {

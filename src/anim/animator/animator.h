@@ -71,6 +71,9 @@ const goral_graph *gr_animator_graph(const goral_animator *animator);
 
 // ---- An update, in two halves
 
+// Asks for the memory that either half reads first. A crowd's animators are far apart.
+void gr_animator_prefetch(const goral_animator *animator);
+
 // On the calling thread: transitions, clocks, events and root motion. It may allocate and log, and
 // is false as goral_animator_update is. The pose of now becomes the pose of before.
 bool gr_animator_advance(goral_animator *animator, double seconds, goral_error *error);

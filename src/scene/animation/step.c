@@ -10,10 +10,21 @@
 #include "scene/placement.h"
 #include "scene/sprites/playback.h"
 
-// Fewer are not worth waking a thread for.
 enum {
-    FEWEST_IN_A_TASK = 8
+    FEWEST_IN_A_TASK = 8, // fewer are not worth waking a thread for
+    LOOK_AHEAD = 3,       // actors
 };
+
+// The actor at that place among those awake, or null. It asks for the memory of one to come.
+static gr_actor *awake_actor(const goral_scene *scene, uint32_t place) {
+    const gr_index_array *awake = &gr_animation_of(scene)->awake.slots;
+    const gr_actor *coming = place + LOOK_AHEAD < awake->count
+                                 ? gr_actor_animated(scene, awake->items[place + LOOK_AHEAD])
+                                 : NULL;
+    if (coming)
+        gr_animator_prefetch(coming->animator);
+    return gr_actor_animated(scene, awake->items[place]);
+}
 
 void gr_actors_prepare(goral_scene *scene) {
     const gr_index_array *awake = &gr_animation_of(scene)->awake.slots;
@@ -82,7 +93,7 @@ bool gr_actors_advance(goral_scene *scene) {
     all->started_sprites = false;
     for (uint32_t i = 0; i < all->awake.slots.count; i++) {
         uint32_t slot = all->awake.slots.items[i];
-        gr_actor *actor = gr_actor_animated(scene, slot);
+        gr_actor *actor = awake_actor(scene, i);
         if (!actor)
             continue;
         actor->stepped = true;
@@ -110,7 +121,7 @@ static void pose_some(uint32_t task, void *data) {
     uint64_t count = all->awake.slots.count;
     for (uint64_t i = count * task / job->tasks; i < count * (task + 1) / job->tasks; i++) {
         uint32_t slot = all->awake.slots.items[i];
-        gr_actor *actor = gr_actor_in(job->scene, slot);
+        gr_actor *actor = awake_actor(job->scene, (uint32_t)i);
         if (!actor || !actor->matrices)
             continue;
         gr_actor_make_pose(actor, &all->scratch[task]);
