@@ -86,6 +86,9 @@ static inline void gr_pose_put(goral_pose *pose, int32_t joint, goral_transform 
 // One joint of a clip, with the bits that goral_pose_sample gives it.
 goral_transform gr_clip_sample_joint(const goral_clip *clip, int32_t joint, float seconds);
 
+// Whether it has keys for the joint, even if they only hold it at rest.
+bool gr_clip_keys_joint(const goral_clip *clip, int32_t joint);
+
 // Whether that of the joint changes in the course of the clip.
 bool gr_clip_moves(const goral_clip *clip, int32_t joint, goral_channel_path path);
 

@@ -28,7 +28,7 @@ typedef struct transfer {
     gr_tracks tracks;
 } transfer;
 
-static bool is_keyed(const goral_clip *clip, int32_t joint) {
+bool gr_clip_keys_joint(const goral_clip *clip, int32_t joint) {
     const goral_skeleton *skeleton = clip->info.skeleton;
     bool is = false;
     for (goral_channel_path path = 0; path < GORAL_CHANNEL_WEIGHTS; path++)
@@ -48,8 +48,8 @@ static void compare_builds(transfer *t) {
     for (int32_t i = 0; i < t->from->joint_count; i++) {
         int32_t joint = t->from->order[i], parent = t->from->parents[joint];
         t->is_bone[joint] =
-            parent >= 0 &&
-            (t->is_bone[parent] || (length_of(t->from, parent) > 0 && is_keyed(t->clip, parent)));
+            parent >= 0 && (t->is_bone[parent] || (length_of(t->from, parent) > 0 &&
+                                                   gr_clip_keys_joint(t->clip, parent)));
         if (!t->is_bone[joint] || t->partners[joint] < 0)
             continue;
         float from = length_of(t->from, joint), to = length_of(t->to, t->partners[joint]);
@@ -116,7 +116,7 @@ static bool carry_joint(transfer *t, int32_t joint) {
 static bool check_partners(const transfer *t, goral_error *error) {
     int32_t keyed[LISTED_NAMES], count = 0;
     for (int32_t joint = 0; joint < t->from->joint_count; joint++) {
-        if (!is_keyed(t->clip, joint))
+        if (!gr_clip_keys_joint(t->clip, joint))
             continue;
         if (t->partners[joint] >= 0)
             return true;

@@ -5,11 +5,12 @@
 #include "character/kinship.h"
 
 bool gr_adapter_open(gr_adapter *adapter, const goral_humanoid_desc *from,
-                     const goral_humanoid_desc *to, goral_error *error) {
+                     const goral_humanoid_desc *to, const goral_named_clip *clips, int32_t count,
+                     goral_error *error) {
     *adapter = (gr_adapter){.skeleton = goral_model_skeleton(to->model)};
     goral_error by_name = {0}, cause = {0};
     if (from->model == to->model ||
-        gr_rigs_are_one(from->model, to->model, &to->allocator, &by_name))
+        gr_rigs_are_one(from->model, to->model, clips, count, &to->allocator, &by_name))
         return true;
     if (by_name.code == GORAL_ERROR_MEMORY)
         return gr_out_of_memory(error);
@@ -46,7 +47,8 @@ goral_clip *goral_clip_adapt(const goral_clip *clip, const goral_model *from, co
     gr_adapter adapter;
     bool is_open =
         gr_adapter_open(&adapter, &(goral_humanoid_desc){.model = from, .allocator = allocator},
-                        &(goral_humanoid_desc){.model = to, .allocator = allocator}, error);
+                        &(goral_humanoid_desc){.model = to, .allocator = allocator},
+                        &(goral_named_clip){.clip = clip}, 1, error);
     goral_clip *adapted = is_open ? gr_adapter_apply(&adapter, clip, error) : NULL;
     gr_adapter_close(&adapter);
     return adapted;

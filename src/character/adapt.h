@@ -10,9 +10,10 @@ typedef struct gr_adapter {
     goral_humanoid *from, *to;
 } gr_adapter;
 
-// Both descriptors have a model. Close it whether or not it opened.
+// For those clips of `from`. Both descriptors have a model. Close it whether or not it opened.
 bool gr_adapter_open(gr_adapter *adapter, const goral_humanoid_desc *from,
-                     const goral_humanoid_desc *to, goral_error *error);
+                     const goral_humanoid_desc *to, const goral_named_clip *clips, int32_t count,
+                     goral_error *error);
 void gr_adapter_close(gr_adapter *adapter);
 
 goral_clip *gr_adapter_apply(const gr_adapter *adapter, const goral_clip *clip, goral_error *error);

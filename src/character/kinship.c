@@ -31,16 +31,13 @@ typedef struct comparison {
     goral_error *error;
 } comparison;
 
-static void mark_joints(comparison *c) {
-    const goral_model_data *data = goral_model_contents(c->from);
-    for (int32_t i = 0; i < data->clip_count; i++) {
-        for (int32_t k = 0; k < data->clips[i].channel_count; k++) {
-            int32_t joint = data->clips[i].channels[k].joint;
-            bool shifts =
-                gr_clip_moves(goral_model_clips(c->from)[i].clip, joint, GORAL_CHANNEL_POSITION);
-            c->marks[joint] |= shifts ? DRIVEN | SHIFTED : DRIVEN;
+static void mark_joints(comparison *c, const goral_named_clip *clips, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t joint = 0; joint < c->source->joint_count; joint++) {
+            c->marks[joint] |= gr_clip_keys_joint(clips[i].clip, joint) ? DRIVEN : 0;
+            c->marks[joint] |=
+                gr_clip_moves(clips[i].clip, joint, GORAL_CHANNEL_POSITION) ? SHIFTED : 0;
         }
-    }
     float total = 0;
     int32_t bones = 0;
     for (int32_t i = 0; i < c->source->joint_count; i++) {
@@ -113,14 +110,14 @@ static bool compare(const comparison *c) {
     return true;
 }
 
-bool gr_rigs_are_one(const goral_model *from, const goral_model *to,
-                     const goral_allocator *allocator, goral_error *error) {
+bool gr_rigs_are_one(const goral_model *from, const goral_model *to, const goral_named_clip *clips,
+                     int32_t count, const goral_allocator *allocator, goral_error *error) {
     gr_arena arena = {.allocator = *allocator};
     comparison c = {from, to, goral_model_skeleton(from), goral_model_skeleton(to), .error = error};
     c.partners = gr_pair_joints(c.source, c.target, &arena);
     c.marks = gr_arena_new(&arena, uint8_t, (size_t)c.source->joint_count);
     if (c.partners && c.marks)
-        mark_joints(&c);
+        mark_joints(&c, clips, count);
     bool same = c.partners && c.marks ? compare(&c) : gr_out_of_memory(error);
     gr_arena_free(&arena);
     return same;

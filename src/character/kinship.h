@@ -4,9 +4,9 @@
 
 #include <goral/model.h>
 
-// It looks at the joints that the clips of `from` drive. False with the reason, or if out of
+// It looks at the joints that those clips of `from` drive. False with the reason, or if out of
 // memory.
-bool gr_rigs_are_one(const goral_model *from, const goral_model *to,
-                     const goral_allocator *allocator, goral_error *error);
+bool gr_rigs_are_one(const goral_model *from, const goral_model *to, const goral_named_clip *clips,
+                     int32_t count, const goral_allocator *allocator, goral_error *error);
 
 #endif

@@ -136,7 +136,7 @@ static void offer(search *f, gr_limb limb) {
                  gr_role_cost(s, limb.lower, f->upper_role + 1);
     if (s->joints[limb.upper].chains > 2) // fingers part further down
         limb.cost += MOST_FOR_ONE_FAULT;
-    if (s->joints[limb.lower].bones == 1 && s->joints[bone_above(s, limb.lower)].chains)
+    if (s->joints[limb.lower].bones == 1 && s->joints[bone_above(s, limb.lower)].bones > 2)
         limb.cost += MOST_FOR_ONE_FAULT; // it is beside the limb's way
     if (limb.end >= 0)
         limb.cost += end_cost(f, &limb);

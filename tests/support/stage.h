@@ -6,8 +6,9 @@
 
 #include <goral/scene.h>
 
-#define assert_vec3(got, want_x, want_y, want_z, tolerance) \
-    check_vec3(got, (goral_vec3){want_x, want_y, want_z}, tolerance, __FILE__, __LINE__)
+#define assert_vec3(got, want_x, want_y, want_z, tolerance)                                     \
+    check_vec3(got, (goral_vec3){(float)(want_x), (float)(want_y), (float)(want_z)}, tolerance, \
+               __FILE__, __LINE__)
 #define assert_object(got, want) assert_true(goral_object_equal(got, want))
 #define assert_scene_error(scene, part) assert_contains(goral_scene_error(scene)->message, part)
 

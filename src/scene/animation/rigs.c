@@ -122,7 +122,8 @@ static bool add_source(builder *b, const goral_clip_source *source) {
                                 b->scene->allocator};
     goral_humanoid_desc to = humanoid_of(b->scene, b->rig);
     gr_adapter adapter = {0};
-    bool added = check_name(b, source->name) && gr_adapter_open(&adapter, &from, &to, b->error);
+    bool added = check_name(b, source->name) &&
+                 gr_adapter_open(&adapter, &from, &to, clips, count, b->error);
     for (int32_t i = 0; added && i < count; i++)
         added = add_clip(b, gr_adapter_apply(&adapter, clips[i].clip, b->error),
                          source->name ? source->name : clips[i].name);
