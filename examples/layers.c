@@ -44,8 +44,7 @@ static bool add_torch(goral_scene *scene, goral_object walker) {
     goral_object flame = goral_object_create(
         scene, &(goral_object_desc){.parent = torch, .position = {0, 0.25f, 0}});
     goral_attachment_desc in_fist = {"leftHand", .position = {-0.028f, -0.095f, 0.1f},
-                                     .rotation =
-                                         goral_quat_from_euler((goral_vec3){GORAL_PI / 2, 0, 0})};
+                                     .rotation = goral_quat_from_euler((goral_vec3){2.3f, 0, 0})};
     goral_mesh_desc handle = {GORAL_CYLINDER, .radius = 0.016f, .height = 0.42f,
                               .color = GORAL_SET({0.35f, 0.22f, 0.14f, 1})};
     goral_mesh_desc globe = {GORAL_SPHERE, .radius = 0.06f, .emission = {1, 0.7f, 0.25f, 1}};

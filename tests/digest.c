@@ -1,4 +1,4 @@
-// Prints a digest of the maths' results and of a scene's run. Every build must print the same,
+// Prints a digest of the maths' results and of two scenes' runs. Every build must print the same,
 // which carries what the tests prove on one processor over to the others. It needs only
 // goral::core.
 #include <goral/scene.h>
@@ -100,9 +100,76 @@ static bool digest_of_scene(uint64_t *digest) {
     return whole;
 }
 
+enum {
+    JOINTS = 19,
+    KEYS = 7,
+    CHANNELS = 3 * JOINTS
+};
+
+static goral_model *make_dancer(uint32_t *state) {
+    static const char *const names[] = {"a", "b", "c"};
+    static float values[3][CHANNELS][KEYS * 3 * 4];
+    static goral_channel channels[3][CHANNELS];
+    const float times[KEYS] = {0, 0.1f, 0.25f, 0.5f, 0.6f, 0.9f, 1.1f};
+    goral_model_node nodes[JOINTS];
+    goral_clip_desc clips[3];
+    for (int32_t i = 0; i < JOINTS; i++)
+        nodes[i] = (goral_model_node){.parent = {i > 0, i / 2}, .position = next_vector(state)};
+    for (int clip = 0; clip < 3; clip++) {
+        for (int32_t i = 0; i < CHANNELS; i++) {
+            for (int k = 0; k < KEYS * 3 * 4; k++)
+                values[clip][i][k] = 1 + next_number(state) / 16;
+            channels[clip][i] = (goral_channel){i / 3,
+                                                (goral_channel_path)(i % 3),
+                                                (goral_interpolation)((i / 3 + clip) % 3),
+                                                times,
+                                                KEYS - i % 2,
+                                                values[clip][i]};
+        }
+        clips[clip] = (goral_clip_desc){names[clip], channels[clip], .channel_count = CHANNELS};
+    }
+    return goral_model_create(&(goral_model_data){nodes, JOINTS, .clips = clips, .clip_count = 3},
+                              NULL);
+}
+
+static bool digest_of_animation(uint64_t *digest) {
+    static const char *const clips[] = {"a", "b", "c", "mix", NULL};
+    uint32_t state = 3;
+    goral_scene *scene = goral_scene_create(NULL, NULL);
+    goral_model *model = make_dancer(&state);
+    goral_object dancer = goral_object_create(scene, NULL);
+    const goral_blend_point points[] = {{"a", .x = -4}, {"b", .x = 4}, {"c", .y = 4}};
+    goral_animator_desc desc = {
+        .graph = {.blend_spaces = &(goral_blend_space){"mix", "x", "y", points, 3, 0.1f},
+                  .blend_space_count = 1,
+                  .layers = &(goral_animation_layer){"more", "#2", .additive = true},
+                  .layer_count = 1,
+                  .root_motion = GORAL_ROOT_MOTION_FULL}};
+    bool whole = goral_model_add(scene, dancer, &(goral_model_desc){.model = model}) &&
+                 goral_animator_add(scene, dancer, &desc);
+    for (int i = 0; whole && i < STEPS; i++) {
+        goral_animator *animator = goral_object_animator(scene, dancer);
+        goral_vec3 v = next_vector(&state);
+        goral_play play = {clips[i / 3 % 5], .layer = i % 2 ? "more" : NULL,
+                           .speed = GORAL_SET(v.z / 3), .fade_kind = (goral_fade_kind)(v.x > 0)};
+        whole = goral_animator_set(animator, i % 2 ? "x" : "y", v.y, NULL) &&
+                (i % 3 || goral_animator_play(animator, &play, NULL)) &&
+                goral_scene_step(scene, NULL);
+        uint64_t hash = goral_scene_hash(scene);
+        *digest = fold(*digest, &hash, sizeof hash);
+        for (int32_t joint = 0; joint < JOINTS; joint++) {
+            goral_mat4 matrix = goral_object_joint_matrix(scene, dancer, joint);
+            *digest = fold(*digest, &matrix, sizeof matrix);
+        }
+    }
+    goral_model_release(model);
+    goral_scene_destroy(scene);
+    return whole;
+}
+
 int main(void) {
     uint64_t scene = 0;
-    if (!digest_of_scene(&scene))
+    if (!digest_of_scene(&scene) || !digest_of_animation(&scene))
         return 1;
     printf("%s maths %016" PRIx64 " scene %016" PRIx64 "\n", goral_simd_name(), digest_of_maths(),
            scene);

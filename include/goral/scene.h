@@ -111,8 +111,8 @@ typedef struct goral_events {
     int32_t count;
 } goral_events;
 
-// Those of the latest whole step: object by object, and each object's in the order of time, layer
-// by layer. They last through the next step's behaviours, which is how a behaviour sees each one
+// Those of the latest whole step: object by object, and each layer's in the order of
+// time. They last through the next step's behaviours, which is how a behaviour sees each one
 // once.
 goral_events goral_scene_events(const goral_scene *scene);
 

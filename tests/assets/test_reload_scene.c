@@ -224,6 +224,36 @@ TEST(every_field_changes_over_and_no_behaviour_starts_again) {
     assert_string_equal(heard.text, "");
 }
 
+// In its one clip, the node "b" goes 2 along X in 1 s.
+#define SLIDER(nodes, node, clip)                                                            \
+    "{'asset':{'version':'2.0'},'nodes':[" nodes "],'buffers':[{'byteLength':32,'uri':"      \
+    "'data:application/octet-stream;base64,AAAAAAAAgD8AAAAAAAAAAAAAAAAAAABAAAAAAAAAAAA='}]," \
+    "'bufferViews':[{'buffer':0,'byteLength':32}],'accessors':["                             \
+    "{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"                       \
+    "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC3'}],"         \
+    "'animations':[{'name':'" clip "','samplers':[{'input':0,'output':1}],"                  \
+    "'channels':[{'sampler':0,'target':{'node':" #node ",'path':'translation'}}]}]}"
+
+TEST(a_model_keeps_its_clip_time_and_attachments_by_name) {
+    begin(SHEET(WALK(10)));
+    save_text("m.gltf", SLIDER("{'name':'b'}", 0, "slide"));
+    goral_object model = new_object(scene, NULL, no_object), load = new_object(scene, NULL, model);
+    assert_true(goral_model_add(
+        scene, model,
+        &(goral_model_desc){goral_model_load(assets, "m.gltf", NULL), .clip = "slide"}));
+    assert_true(goral_attachment_add(scene, load, &(goral_attachment_desc){.joint = "b"}));
+    run_steps(scene, 15);
+    change("m.gltf",
+           SLIDER("{'name':'a','translation':[0,7,0],'children':[1]},{'name':'b'}", 1, "slide"));
+    run_steps(scene, 15);
+    assert_vec3(goral_object_world_position(scene, load), 1, 7, 0, 1e-5);
+    assert_int_equal(heard.count, 0);
+    change("m.gltf", SLIDER("{'name':'b'}", 0, "glide"));
+    run_steps(scene, 1);
+    assert_vec3(goral_object_world_position(scene, load), 0, 0, 0, 1e-5);
+    assert_contains(heard.text, "no longer has the clip \"slide\"");
+}
+
 TEST(a_scene_that_uses_nothing_reloaded_keeps_its_hash) {
     const goral_sheet *sheet = begin(SHEET(WALK(7)));
     spawn(scene, (goral_sprite_desc){.sheet = sheet});
@@ -291,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_clip_or_frame_that_has_gone_gives_way_with_one_warning),
         cmocka_unit_test(a_sprite_whose_mask_no_longer_fits_waits_until_it_does),
         cmocka_unit_test(every_field_changes_over_and_no_behaviour_starts_again),
+        cmocka_unit_test(a_model_keeps_its_clip_time_and_attachments_by_name),
         cmocka_unit_test(a_scene_that_uses_nothing_reloaded_keeps_its_hash),
         cmocka_unit_test(a_refresh_that_runs_out_of_memory_can_be_repeated),
         cmocka_unit_test(a_tilemap_keeps_its_edits_and_what_it_spawned_follows_the_tileset),

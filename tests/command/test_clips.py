@@ -1,6 +1,7 @@
 """A model's clips in goral pose, render, pick and info."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -9,6 +10,7 @@ from fixture import CommandTest
 from rigs import STILL, bare_limb, moving_cube
 from solids import extent
 
+MANNEQUIN = Path(__file__).parents[2] / "examples/assets/mannequin.glb"
 SIZE = ("--size", "96x64")
 
 
@@ -111,3 +113,30 @@ class Pictures(ClipTest):
                           for time in (0, 1)], [0, 1])
         self.assertEqual(self.ask("info", scene, "--json")["objects"][1]["model"]["clip"], "rise")
         self.assertIn("playing rise", self.succeed("info", scene).stdout)
+
+
+class Characters(ClipTest):
+    def test_sim_traces_nodes_in_the_world_and_reports_states(self):
+        scene = self.write_scene([{
+            "name": "cube", "position": [0, 0, 5], "model": {"file": "m.gltf"},
+            "animator": {"sources": [{"file": "other.gltf", "clip": "sink"}],
+                         "states": ["rise", "sink"],
+                         "transitions": [{"to": "sink", "exit_time": 0.25, "fade": 0}]}}])
+        runs = [self.succeed("sim", scene, "--seconds", 1, "--trace", "cube", "--threads", n).stdout
+                for n in (1, 3)]
+        self.assertEqual(*runs)
+        steps = [json.loads(line) for line in runs[0].splitlines()]
+        np.testing.assert_allclose([steps[n]["objects"]["cube"]["nodes"]["0"][12:15]
+                                    for n in (14, 59)], [[0, 0.75, 5], [0, -4.5, 5]], atol=1e-4)
+        self.assertEqual([(event["type"], event["name"]) for event in steps[29]["events"]],
+                         [("state_exit", "rise"), ("state_enter", "sink")])
+
+    def test_info_shows_a_humanoids_roles_and_takes_the_users_own(self):
+        found = self.ask("info", MANNEQUIN, "--json")
+        self.assertEqual(found["humanoid"]["facing"], [0, 0, 1])
+        roles = {role: joint["name"] for role, joint in found["humanoid"]["roles"].items()}
+        self.assertEqual((len(roles), list(roles)), (21, list(roles.values())))
+        text = self.succeed("info", MANNEQUIN, "--role", "head=neck", "--role", "leftToes=").stdout
+        self.assertRegex(text, "(?s)head: neck.*leftToes: none")
+        self.assertIn("not a humanoid", self.succeed("info", "m.gltf").stdout)
+        self.assert_refused(1, ["info", MANNEQUIN, "--role", "head=skull"], "skull", "hips")

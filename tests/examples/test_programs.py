@@ -20,6 +20,7 @@ BLACK = (0, 0, 0)
 SCARF, COAT = (0xDB, 0x44, 0x4C), (0x3A, 0x7C, 0xB8)
 SNAKE_EYES, SNAKE_SPOTS = (0xFF, 0xFF, 0xFF), (0xFF, 0x7F, 0x57)
 MOON = (0xFF, 0xF3, 0xD6)
+SDL_BACKDROP = (111, 127, 146)
 FOG = (194, 204, 219)
 
 
@@ -121,6 +122,11 @@ class InWindows(WindowTest):
         self.press("space")
         self.wait_for("a paler road", lambda: near_road() > clear + 12)
 
+    def test_plain_sdl_animates_the_mannequin_with_its_own_renderer(self):
+        self.start("plain_sdl", SDL_BACKDROP)
+        red, _, blue = self.picture().astype(int).transpose(2, 0, 1)
+        self.assertTrue((red > blue + 80).any())  # its orange trim
+
     def test_the_dungeons_view_follows_the_hero_to_the_pool(self):
         def pool():
             red, _, blue = self.picture()[80:200].astype(int).transpose(2, 0, 1)
@@ -166,12 +172,17 @@ class WithNoDisplay(unittest.TestCase):
             self.assertEqual((done.returncode, done.stderr), (0, ""))
             return np.array(Image.open(f"{folder}/out.png").convert("RGB"), int), done.stdout
 
-    def test_the_dungeon_and_the_house_draw_the_pictures_in_the_manual(self):
+    def test_the_examples_draw_the_pictures_in_the_manual(self):
         # Drivers round and filter differently, and the built-in font may be redrawn.
-        for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05)]:
+        for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05),
+                                   ("layers", 32, 0.01), ("snapshots", 32, 0.01),
+                                   ("crowd", 32, 0.05)]:
             with Image.open(Path(__file__).parents[2] / f"docs/images/{name}.png") as shown:
                 difference = abs(self.draw(name)[0] - np.array(shown.convert("RGB")))
             self.assertLess(np.mean(difference > slack), share, name)
+
+    def test_the_runners_feet_land_in_turn(self):
+        self.assertEqual(self.draw("states")[1].split()[1::2][:8], ["leftFoot", "rightFoot"] * 4)
 
     def test_picking_names_a_sphere_and_then_the_line_within_it(self):
         self.assertEqual(re.findall(r"(.*), .* away", self.draw("picking")[1]),

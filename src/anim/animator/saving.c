@@ -18,7 +18,9 @@ gr_saved_layer gr_animator_save_layer(const goral_animator *animator, int32_t in
         .weight = layer->weight,
         .loop = lead->flags & GR_TRACK_LOOPS,
         .fade_at_end = lead->tail != 0,
-        .fresh = graph->skeleton ? lead->flags & GR_TRACK_FRESH : !animator->started,
+        .fresh = graph->skeleton
+                     ? lead->flags & GR_TRACK_FRESH && (layer->state < 0 || layer->entered)
+                     : !animator->started,
     };
 }
 

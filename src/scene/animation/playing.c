@@ -170,8 +170,11 @@ static goral_layer_playing describe_layer(const gr_actor *actor, const goral_gra
         playing.loop = (goral_optional_bool){now.loop != fresh.loop, now.loop};
         playing.fade_at_end = now.fade_at_end;
         playing.speed = (goral_optional_float){now.speed != fresh.speed, now.speed};
-        playing.time = (goral_optional_double){actor->matrices != NULL, now.time};
     }
+    // With neither a time nor `played`, it would begin afresh.
+    bool is_timed =
+        now.played == 0 ? !now.fresh && (now.clip || now.state) : actor->matrices != NULL;
+    playing.time = (goral_optional_double){is_timed, now.time};
     return playing;
 }
 
