@@ -98,7 +98,7 @@ typedef struct goral_graph_desc {
     int32_t event_count;
 
     goral_root_motion root_motion;
-    const char *root_joint; // null is, for each clip, the topmost joint whose position it moves
+    const char *root_joint; // null is the topmost joint whose position the clips move
     goral_allocator allocator;
 } goral_graph_desc;
 

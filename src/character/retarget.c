@@ -12,6 +12,8 @@ enum {
 };
 
 static const float UNCHANGED = 2e-6f; // in a rotation's parts, and in a position over its size
+// Wider than a clip's own, since keys that hold a root at rest would say that it does not travel.
+static const float AT_REST = 4e-5f;
 static const float SAME_POSE = 2e-3f; // in a rotation's parts, at the two ends of a loop
 
 // One joint's position or rotation, in each frame.
@@ -160,7 +162,8 @@ static int32_t keys_needed(const job *j, const track *t) {
     goral_transform rest = goral_pose_joint(j->mimic.to->info.skeleton->rest, t->joint);
     float at_rest[4] = {0};
     memcpy(at_rest, part_of(&rest, t->path), width_of(t->path) * sizeof(float));
-    return !are_near(t->values, at_rest, t->path, UNCHANGED);
+    return !are_near(t->values, at_rest, t->path,
+                     t->path == GORAL_CHANNEL_POSITION ? AT_REST : UNCHANGED);
 }
 
 static goral_clip *remake(job *j, const goral_humanoid *from, const goral_humanoid *to,

@@ -117,6 +117,98 @@ TEST(travel_is_blended_as_the_root_is_by_spaces_and_by_layers) {
     goral_animator_destroy(crane);
 }
 
+// Its foot hangs from the root, and comes before the hips, as an IK control may.
+enum {
+    ROOT,
+    FOOT,
+    HIPS,
+    NECK,
+    HEAD,
+    SHADOW
+};
+
+#define SLIDE(joint, ...)                                                              \
+    {                                                                                  \
+        joint, GORAL_CHANNEL_POSITION, .times = (float[]){0, 0.5f, 1}, .key_count = 3, \
+                                       .values = (float[]) {                           \
+            __VA_ARGS__                                                                \
+        }                                                                              \
+    }
+
+// It plays the first of two clips once.
+static goral_animator *animate_puppet(goral_clip_desc first, goral_clip_desc second) {
+    const goral_joint joints[] = {
+        {.name = "root"},
+        {"foot", .parent = GORAL_SET(ROOT)},
+        {"hips", .parent = GORAL_SET(ROOT), .position = {0, 1, 0}},
+        {"neck", .parent = GORAL_SET(HIPS), .position = {0, 0.5f, 0}},
+        {"head", .parent = GORAL_SET(NECK), .position = {0, 0.5f, 0}},
+        {"shadow", .parent = GORAL_SET(ROOT)},
+    };
+    goral_skeleton *skeleton = goral_skeleton_create(
+        &(goral_skeleton_desc){joints, .joint_count = COUNT_OF(joints)}, NULL);
+    goral_clip *a = goral_clip_create(skeleton, &first, NULL);
+    goral_clip *b = goral_clip_create(skeleton, &second, NULL);
+    goral_graph *graph = goral_graph_create(
+        &(goral_graph_desc){skeleton, LIST_OF(goral_named_clip, {.clip = a}, {.clip = b}),
+                            .root_motion = GORAL_ROOT_MOTION_GROUND},
+        NULL);
+    goral_animator *puppet = goral_animator_create(graph, (goral_log){0}, NULL);
+    start(puppet, (goral_play){"#0", .loop = GORAL_SET(false)});
+    goral_graph_release(graph);
+    goral_clip_release(a);
+    goral_clip_release(b);
+    goral_skeleton_release(skeleton);
+    return puppet;
+}
+
+TEST(the_root_is_the_body_and_a_foot_that_hangs_beside_it_stays_where_the_clip_puts_it) {
+    for (int stride = 0; stride <= 3; stride += 3) {
+        const goral_channel channels[] = {SLIDE(HIPS, 0, 1, 0, 0, 1, 1, 0, 1, 2),
+                                          SLIDE(FOOT, 0, 0, 0, 0, 0, 0, 0, 0, (float)stride)};
+        const goral_channel fidget[] = {SLIDE(FOOT, 0, 0, 0, 0, 1, 0, 0, 0, 0)};
+        goral_animator *puppet =
+            animate_puppet((goral_clip_desc){"step", channels, .channel_count = stride ? 2 : 1},
+                           (goral_clip_desc){"fidget", fidget, .channel_count = 1});
+        assert_vec3(moved(puppet, 0.5, 2), 0, 0, 2, 1e-4);
+        assert_vec3(position_of(puppet, HIPS), 0, 1, 0, 1e-4);
+        assert_vec3(position_of(puppet, FOOT), 0, 0, stride - 2, 1e-4);
+        assert_vec3(position_of(puppet, SHADOW), 0, 0, 0, 0);
+        goral_animator_destroy(puppet);
+    }
+}
+
+TEST(a_clip_whose_keys_hold_the_other_clips_root_at_rest_stays_in_place) {
+    const struct {
+        int32_t channel_count;
+        float root_height, travel;
+    } cases[] = {{2, 0, 0}, {1, 0, -0.4f}, {2, 0.1f, -0.4f}};
+    const goral_channel roll[] = {SLIDE(ROOT, 0, 0, 0, 0, 0, 1, 0, 0, 2)};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        float y = cases[i].root_height;
+        const goral_channel sit[] = {SLIDE(HIPS, 0, 1, 0, 0, 1, 0, 0, 0.5f, -0.4f),
+                                     SLIDE(ROOT, 0, y, 0, 0, y, 0, 0, y, 0)};
+        goral_animator *puppet =
+            animate_puppet((goral_clip_desc){"sit", sit, .channel_count = cases[i].channel_count},
+                           (goral_clip_desc){"roll", roll, .channel_count = 1});
+        assert_vec3(moved(puppet, 1, 1), 0, 0, cases[i].travel, 1e-4);
+        assert_vec3(position_of(puppet, HIPS), 0, 0.5 + y, -0.4 - cases[i].travel, 1e-4);
+        goral_animator_destroy(puppet);
+    }
+}
+
+TEST(hips_that_swing_and_come_back_do_not_turn_the_character) {
+    const goral_channel run[] = {
+        SLIDE(HIPS, 0, 1, 0, 0, 1, 1, 0, 1, 2),
+        {HIPS, GORAL_CHANNEL_ROTATION, .times = (float[]){0, 0.5f, 1}, 3,
+         (float[]){0, -0.32f, 0, 0.9474f, 0, 0.32f, 0, 0.9474f, 0, -0.32f, 0, 0.9474f}}};
+    goral_clip_desc clip = {"run", run, .channel_count = 2};
+    goral_animator *puppet = animate_puppet(clip, clip);
+    goral_mat4 place = travel(puppet, goral_mat4_identity(), 0.5, 1);
+    assert_vec3(goral_mat4_transform_point(place, (goral_vec3){0, 0, 1}), 0, 0, 2, 1e-4);
+    goral_animator_destroy(puppet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_travel_and_the_pose_together_put_each_joint_where_the_clip_does),
@@ -125,6 +217,10 @@ int main(void) {
         cmocka_unit_test(a_seek_or_a_restart_adds_no_displacement),
         cmocka_unit_test(the_speed_passes_smoothly_through_a_fade_and_one_long_step_goes_as_far),
         cmocka_unit_test(travel_is_blended_as_the_root_is_by_spaces_and_by_layers),
+        cmocka_unit_test(
+            the_root_is_the_body_and_a_foot_that_hangs_beside_it_stays_where_the_clip_puts_it),
+        cmocka_unit_test(a_clip_whose_keys_hold_the_other_clips_root_at_rest_stays_in_place),
+        cmocka_unit_test(hips_that_swing_and_come_back_do_not_turn_the_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "anim/animator/animator.h"
 #include "anim/animator/blend_space.h"
 #include "anim/animator/graph_clips.h"
+#include "anim/animator/roots.h"
 
 #include <string.h>
 

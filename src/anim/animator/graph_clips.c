@@ -130,44 +130,6 @@ bool gr_graph_take_clips(goral_graph *graph, const goral_graph_desc *desc, goral
     return true;
 }
 
-// How many joints each has beneath it, with itself.
-static int32_t *count_descendants(goral_graph *graph) {
-    const goral_skeleton *skeleton = graph->skeleton;
-    int32_t *counts = gr_arena_new(&graph->arena, int32_t, (size_t)skeleton->joint_count);
-    for (int32_t i = skeleton->joint_count - 1; counts && i >= 0; i--) {
-        int32_t joint = skeleton->order[i];
-        counts[joint]++;
-        if (skeleton->parents[joint] >= 0)
-            counts[skeleton->parents[joint]] += counts[joint];
-    }
-    return counts;
-}
-
-bool gr_graph_trace_roots(goral_graph *graph, goral_root_motion kind, int32_t root,
-                          goral_pose *pose, goral_error *error) {
-    int32_t *sizes = count_descendants(graph), common = root;
-    if (!sizes)
-        return gr_out_of_memory(error);
-    for (int32_t i = 0; i < graph->clip_count; i++) {
-        int32_t own = root >= 0 ? root : gr_root_joint_of(graph->clips[i].clip);
-        graph->clips[i].path.joint = own;
-        if (own >= 0 && (common < 0 || sizes[own] > sizes[common]))
-            common = own;
-    }
-    graph->root_joint = common;
-    for (int32_t i = 0; common >= 0 && i < graph->clip_count; i++) {
-        // A clip that slides only a jaw, or that only turns, goes by the other clips' root.
-        gr_graph_clip *clip = &graph->clips[i];
-        int32_t own = clip->path.joint;
-        if (!clip->still &&
-            !gr_root_path_trace(&clip->path, clip->clip,
-                                own >= 0 && 2 * sizes[own] >= sizes[common] ? own : common, kind,
-                                pose, &graph->arena))
-            return gr_out_of_memory(error);
-    }
-    return true;
-}
-
 const goral_pose *gr_graph_first_pose(goral_graph *graph, int32_t clip) {
     if (!graph->clips[clip].first) {
         void *memory = gr_arena_allocate(&graph->arena, gr_pose_size(graph->skeleton), 1);

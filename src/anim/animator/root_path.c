@@ -21,7 +21,7 @@ enum {
 #define SWAY_ENDS_WITHIN 0.01f
 #define SWAY_STAYS_WITHIN 0.25f
 #define TWIST_ENDS_WITHIN 0.05f // radians
-#define TWIST_STAYS_WITHIN 1.0f
+#define TWIST_STAYS_WITHIN 1.57f
 
 // The squared cosine of half the tilt, here 120 degrees, past which a heading means nothing.
 #define OVERTURNED 0.25f
@@ -78,23 +78,6 @@ goral_transform gr_stride_transform(gr_stride stride) {
     return result;
 }
 
-int32_t gr_root_joint_of(const goral_clip *clip) {
-    const goral_skeleton *skeleton = goral_clip_get_info(clip).skeleton;
-    int32_t best = -1, least_depth = INT32_MAX;
-    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        if (!gr_clip_moves(clip, joint, GORAL_CHANNEL_POSITION))
-            continue;
-        int32_t depth = 0;
-        for (int32_t above = joint; above >= 0 && depth < least_depth; depth++)
-            above = skeleton->parents[above];
-        if (depth < least_depth) {
-            best = joint;
-            least_depth = depth;
-        }
-    }
-    return best;
-}
-
 static goral_vec3 position_of(goral_mat4 m) {
     return (goral_vec3){m.m[12], m.m[13], m.m[14]};
 }
@@ -130,12 +113,12 @@ static float heading_of(goral_quat q, float before) {
     return (float)(angle + FULL_TURN * round((before - angle) / FULL_TURN));
 }
 
-static void follow(const gr_root_path *path, const goral_clip *clip, goral_mat4 from_start,
-                   goral_pose *pose, float (*knots)[4]) {
+static void follow(const gr_root_path *path, const goral_clip *clip, int32_t root,
+                   goral_mat4 from_start, goral_pose *pose, float (*knots)[4]) {
     double duration = goral_clip_get_info(clip).duration;
     for (int32_t i = 1; i <= path->span_count; i++) {
         goral_pose_sample(pose, clip, (float)(duration * i / path->span_count));
-        goral_mat4 now = goral_pose_joint_matrix(pose, path->joint);
+        goral_mat4 now = goral_pose_joint_matrix(pose, root);
         goral_vec3 moved = goral_vec3_sub(position_of(now), path->start);
         goral_quat rotation = goral_mat4_to_transform(goral_mat4_mul(now, from_start)).rotation;
         knots[i][0] = moved.x;
@@ -146,48 +129,64 @@ static void follow(const gr_root_path *path, const goral_clip *clip, goral_mat4 
 }
 
 // False if nothing is left.
-static bool drop_sway(gr_root_path *path, float (*knots)[4], goral_root_motion kind, float size) {
+static bool drop_sway(const gr_root_path *path, float (*knots)[4], goral_root_motion kind,
+                      float size) {
     int32_t spans = path->span_count;
     bool keep[4];
     for (int axis = 0; axis < TURN; axis++)
         keep[axis] =
             is_travel(knots, spans, axis, SWAY_ENDS_WITHIN * size, SWAY_STAYS_WITHIN * size);
-    keep[TURN] = path->turns = kind >= GORAL_ROOT_MOTION_GROUND &&
-                               is_travel(knots, spans, TURN, TWIST_ENDS_WITHIN, TWIST_STAYS_WITHIN);
-    keep[0] |= path->turns;
+    keep[TURN] = kind >= GORAL_ROOT_MOTION_GROUND &&
+                 is_travel(knots, spans, TURN, TWIST_ENDS_WITHIN, TWIST_STAYS_WITHIN);
+    keep[0] |= keep[TURN];
     keep[1] &= kind == GORAL_ROOT_MOTION_FULL;
-    keep[2] |= path->turns;
+    keep[2] |= keep[TURN];
     for (int32_t i = 0; i <= spans; i++)
         for (int axis = 0; axis <= TURN; axis++)
             knots[i][axis] = keep[axis] ? knots[i][axis] : 0;
     return keep[0] || keep[1] || keep[2];
 }
 
-bool gr_root_path_trace(gr_root_path *path, const goral_clip *clip, int32_t joint,
-                        goral_root_motion kind, goral_pose *pose, gr_arena *arena) {
+// `pose` is the clip's first. False if the joint's parent is scaled to nothing.
+static bool seat(gr_rider *rider, const goral_clip *clip, int32_t joint, const goral_pose *pose) {
     const int32_t *parents = pose->skeleton->parents;
-    double spans = round((double)goral_clip_get_info(clip).duration * KNOTS_A_SECOND);
-    gr_root_path made = {.span_count = (int32_t)fmin(fmax(spans, 1), MOST_SPANS), .joint = joint};
-    goral_pose_sample(pose, clip, 0);
-    goral_mat4 first = goral_pose_joint_matrix(pose, joint), from_start;
-    made.start = position_of(first);
-    made.to_model =
-        parents[joint] < 0 ? goral_mat4_identity() : goral_pose_joint_matrix(pose, parents[joint]);
-    if (!goral_mat4_invert(first, &from_start) ||
-        !goral_mat4_invert(made.to_model, &made.from_model))
-        return true;
+    *rider = (gr_rider){joint, .to_model = goral_pose_joint_matrix(pose, parents[joint])};
     for (int32_t above = parents[joint]; above >= 0; above = parents[above])
         for (goral_channel_path part = 0; part <= GORAL_CHANNEL_SCALE; part++)
-            made.parent_moves |= gr_clip_moves(clip, above, part);
+            rider->parent_moves |= gr_clip_moves(clip, above, part);
+    return goral_mat4_invert(rider->to_model, &rider->from_model);
+}
 
-    float size = size_beneath(pose, joint, made.start);
+static bool seat_all(gr_root_path *path, const goral_clip *clip, const int32_t *joints,
+                     int32_t count, goral_pose *pose, gr_arena *arena) {
+    gr_rider *riders = gr_arena_new(arena, gr_rider, (size_t)count);
+    goral_pose_sample(pose, clip, 0);
+    for (int32_t i = 0; riders && i < count; i++)
+        path->rider_count += seat(&riders[path->rider_count], clip, joints[i], pose);
+    path->riders = riders;
+    return riders != NULL;
+}
+
+bool gr_root_path_trace(gr_root_path *path, const goral_clip *clip, const int32_t *joints,
+                        int32_t count, goral_root_motion kind, goral_pose *pose, gr_arena *arena) {
+    double spans = round((double)goral_clip_get_info(clip).duration * KNOTS_A_SECOND);
+    gr_root_path made = {.span_count = (int32_t)fmin(fmax(spans, 1), MOST_SPANS)};
+    goral_pose_sample(pose, clip, 0);
+    goral_mat4 first = goral_pose_joint_matrix(pose, joints[0]), from_start;
+    made.start = position_of(first);
+    if (!goral_mat4_invert(first, &from_start))
+        return true;
+
+    float size = size_beneath(pose, joints[0], made.start);
     size_t bytes = sizeof *made.knots * ((size_t)made.span_count + 1);
     float(*knots)[4] = gr_allocate(&arena->allocator, bytes);
     if (!knots)
         return false;
-    follow(&made, clip, from_start, pose, knots);
+    follow(&made, clip, joints[0], from_start, pose, knots);
     bool travels = drop_sway(&made, knots, kind, size);
-    void *kept = travels ? gr_arena_allocate(arena, bytes, 1) : NULL;
+    void *kept = travels && seat_all(&made, clip, joints, count, pose, arena)
+                     ? gr_arena_allocate(arena, bytes, 1)
+                     : NULL;
     if (kept) {
         made.knots = memcpy(kept, knots, bytes);
         *path = made;
@@ -226,17 +225,14 @@ static bool is_mirror(const goral_mat4 *m) {
     return goral_vec3_dot(goral_vec3_cross(x, y), z) < 0;
 }
 
-void gr_root_path_remove(const gr_root_path *path, double phase, goral_pose *pose) {
-    if (!path->knots)
-        return;
-    goral_mat4 to_model = path->to_model, from_model = path->from_model;
-    if (path->parent_moves) {
-        to_model = goral_pose_joint_matrix(pose, pose->skeleton->parents[path->joint]);
+static void carry(const gr_rider *rider, gr_stride back, goral_pose *pose) {
+    goral_mat4 to_model = rider->to_model, from_model = rider->from_model;
+    if (rider->parent_moves) {
+        to_model = goral_pose_joint_matrix(pose, pose->skeleton->parents[rider->joint]);
         if (!goral_mat4_invert(to_model, &from_model))
             return;
     }
-    gr_stride back = undone(reached(path, phase));
-    goral_transform joint = gr_pose_get(pose, path->joint);
+    goral_transform joint = gr_pose_get(pose, rider->joint);
     goral_vec3 was = goral_mat4_transform_point(to_model, joint.position);
     gr_stride now = gr_stride_then(back, (gr_stride){was.x, was.y, was.z, 0});
     goral_vec3 shift = {(float)(now.x - was.x), (float)(now.y - was.y), (float)(now.z - was.z)};
@@ -247,5 +243,13 @@ void gr_root_path_remove(const gr_root_path *path, double phase, goral_pose *pos
                                                      (float)back.turn);
         joint.rotation = goral_quat_mul(turn, joint.rotation);
     }
-    gr_pose_put(pose, path->joint, joint);
+    gr_pose_put(pose, rider->joint, joint);
+}
+
+void gr_root_path_remove(const gr_root_path *path, double phase, goral_pose *pose) {
+    if (!path->knots)
+        return;
+    gr_stride back = undone(reached(path, phase));
+    for (int32_t i = 0; i < path->rider_count; i++)
+        carry(&path->riders[i], back, pose);
 }

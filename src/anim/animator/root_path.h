@@ -17,23 +17,26 @@ gr_stride gr_stride_repeat(gr_stride stride, double times); // a whole number, o
 gr_stride gr_stride_mix(gr_stride a, gr_stride b, double weight);
 goral_transform gr_stride_transform(gr_stride stride);
 
+// A joint out of whose pose the path is taken.
+typedef struct gr_rider {
+    int32_t joint;
+    bool parent_moves;
+    goral_mat4 to_model, from_model; // the parent's, at the start
+} gr_rider;
+
 // All zero stays where it is.
 typedef struct gr_root_path {
     const float (*knots)[4]; // x, y, z and turn since the start, at even times
     int32_t span_count;      // one fewer than the knots
-    int32_t joint;
-    bool turns;
-    bool parent_moves;
-    goral_vec3 start;                // of the joint, in the model
-    goral_mat4 to_model, from_model; // the joint's parent's, at the start
+    const gr_rider *riders;
+    int32_t rider_count;
+    goral_vec3 start; // of the root, in the model
 } gr_root_path;
 
-// The topmost joint whose position the clip moves, or -1.
-int32_t gr_root_joint_of(const goral_clip *clip);
-
-// `pose` is for its own use. False if out of memory.
-bool gr_root_path_trace(gr_root_path *path, const goral_clip *clip, int32_t joint,
-                        goral_root_motion kind, goral_pose *pose, gr_arena *arena);
+// The first of `joints` is the root. The rest go along with it, and none is beneath another. `pose`
+// is for its own use. False if out of memory.
+bool gr_root_path_trace(gr_root_path *path, const goral_clip *clip, const int32_t *joints,
+                        int32_t count, goral_root_motion kind, goral_pose *pose, gr_arena *arena);
 
 // Between two moments, counted in loops of the clip: 2.5 is half way through its third.
 gr_stride gr_root_path_between(const gr_root_path *path, double from, double to);
