@@ -37,8 +37,10 @@ int32_t gr_joint_find(goral_scene *scene, uint32_t slot, const char *name, goral
     goral_error cause;
     int32_t joint = goral_skeleton_find_joint(goral_model_skeleton(model), name, &cause);
     const char *alias = joint < 0 && name ? alias_of(scene, slot, name) : NULL;
-    if (alias)
-        joint = goral_skeleton_find_joint(goral_model_skeleton(model), alias, &cause);
+    if (alias) {
+        name = alias;
+        joint = goral_skeleton_find_joint(goral_model_skeleton(model), name, &cause);
+    }
     for (goral_role role = 0; joint < 0 && name && goral_role_name(role); role++)
         if (strcmp(goral_role_name(role), name) == 0)
             joint = find_role(scene, slot, role, &cause);

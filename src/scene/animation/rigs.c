@@ -140,9 +140,18 @@ static bool has_alias(const goral_graph_desc *graph, const char *name) {
     return false;
 }
 
+// The name of the joint that has a role; anything else is given back.
+static const char *resolve_role(const goral_humanoid_info *info, const char *name) {
+    for (int32_t i = 0; name && i < info->alias_count; i++)
+        if (strcmp(info->aliases[i].name, name) == 0 &&
+            goral_skeleton_find_joint(info->skeleton, name, NULL) < 0)
+            return info->aliases[i].joint;
+    return name;
+}
+
 // A model that is not humanoid has none to add, which is no failure.
 static bool add_roles(builder *b, goral_graph_desc *graph) {
-    if (!graph->layer_count && !graph->root_joint)
+    if (!graph->layer_count && !graph->root_joint && !graph->alias_count)
         return true;
     goral_error cause = {0};
     goral_humanoid_info info = goral_humanoid_get_info(gr_rig_humanoid(b->scene, b->rig, &cause));
@@ -152,7 +161,8 @@ static bool add_roles(builder *b, goral_graph_desc *graph) {
         return gr_out_of_memory(b->error);
     int32_t count = 0;
     for (; count < graph->alias_count; count++)
-        aliases[count] = graph->aliases[count];
+        aliases[count] = (goral_joint_alias){graph->aliases[count].name,
+                                             resolve_role(&info, graph->aliases[count].joint)};
     for (int32_t i = 0; i < info.alias_count; i++)
         if (!has_alias(graph, info.aliases[i].name))
             aliases[count++] = info.aliases[i];
