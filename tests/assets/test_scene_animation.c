@@ -87,6 +87,29 @@ TEST(a_sprites_machine_is_saved_in_its_state) {
     close_world(&again);
 }
 
+#define REACH(speed, first, keys)                                                 \
+    CRANE("'model':{'file':'crane'},'animator':{'parameters':{'pace':" first "}," \
+          "'states':{'reach':{'loop':false,'speed_by':'pace','speed':" speed "}}," keys "}")
+
+TEST(a_state_that_its_parameter_reverses_starts_from_its_end) {
+    static const struct {
+        const char *text;
+        float hand;
+    } cases[] = {
+        {REACH("1", "1", "'values':{'pace':-1}"), 2.5f},
+        {REACH("1", "-1", "'values':{'pace':1}"), 1.5f},
+        {REACH("1", "-1", "'playing':{'base':{'state':'reach'}}"), 2.5f},
+        {REACH("-1", "-1", "'playing':{'base':{'state':'reach'}}"), 1.5f},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        world w;
+        open_yard(&w, cases[i].text);
+        run_steps(w.scene, 15);
+        assert_hand(w.scene, crane_of(&w), cases[i].hand, 1, 0);
+        close_world(&w);
+    }
+}
+
 TEST(a_wrong_name_is_refused_with_its_key_and_the_names_there_are) {
     world w;
     open_yard(&w, NULL);
@@ -108,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_model_is_saved_as_it_was_given_and_then_with_its_time),
         cmocka_unit_test(a_game_saved_between_fades_goes_on_with_the_same_events_and_poses),
         cmocka_unit_test(a_sprites_machine_is_saved_in_its_state),
+        cmocka_unit_test(a_state_that_its_parameter_reverses_starts_from_its_end),
         cmocka_unit_test(a_wrong_name_is_refused_with_its_key_and_the_names_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -102,6 +102,16 @@ static int32_t find_parameter(const goral_animator *animator, const char *name,
                : -1;
 }
 
+// Before the first update, a change of direction is a change of the end from which it starts.
+static void set_boost(goral_animator *animator, gr_track *lead, float boost) {
+    uint32_t was = lead->flags;
+    set_speed(animator, lead, lead->speed, boost);
+    if (animator->started || !(was & GR_TRACK_FRESH) || !((was ^ lead->flags) & GR_TRACK_BACKWARDS))
+        return;
+    gr_track_rewind(animator->graph, lead);
+    gr_animator_touch(animator, true);
+}
+
 // Blend spaces read their parameters at each advance, and start at them with no glide.
 static void pass_on(goral_animator *animator, int32_t parameter) {
     const goral_graph *graph = animator->graph;
@@ -110,7 +120,7 @@ static void pass_on(goral_animator *animator, int32_t parameter) {
         gr_track *lead = gr_layer_lead(layer);
         if (lead->flags & GR_TRACK_OF_STATE &&
             graph->machine.states[layer->state].speed_by == parameter)
-            set_speed(animator, lead, lead->speed, animator->values[parameter]);
+            set_boost(animator, lead, animator->values[parameter]);
         if (!animator->started && gr_track_aim(graph, lead, animator->values, true))
             gr_animator_touch(animator, true);
     }

@@ -65,14 +65,17 @@ bool gr_track_aim(const goral_graph *graph, gr_track *track, const float *parame
     return true;
 }
 
+void gr_track_rewind(const goral_graph *graph, gr_track *track) {
+    track->time = track->flags & GR_TRACK_BACKWARDS ? length_of(graph, track) : 0;
+}
+
 gr_track gr_track_begin(const goral_graph *graph, int32_t motion, float speed, float boost,
                         bool loop, const float *parameters) {
     gr_track track = {.motion = motion, .flags = GR_TRACK_FRESH | (loop ? GR_TRACK_LOOPS : 0)};
     track.flags |= speed < 0 ? GR_TRACK_BACKWARDS : 0;
     gr_track_set_speed(&track, speed, boost);
     track.pace = length_of(graph, &track) > 0;
-    if (track.flags & GR_TRACK_BACKWARDS)
-        track.time = length_of(graph, &track);
+    gr_track_rewind(graph, &track);
     if (motion != GR_NOTHING && graph->motions[motion].space &&
         !gr_track_aim(graph, &track, parameters, true))
         retune(&graph->motions[motion], &track);

@@ -39,7 +39,10 @@ typedef struct gr_track {
     uint32_t flags;
 } gr_track;
 
-// At its start, which is its end if it goes backwards. `boost` multiplies the speed.
+// To its start, which is its end if it goes backwards.
+void gr_track_rewind(const goral_graph *graph, gr_track *track);
+
+// At its start. `boost` multiplies the speed.
 gr_track gr_track_begin(const goral_graph *graph, int32_t motion, float speed, float boost,
                         bool loop, const float *parameters);
 

@@ -65,9 +65,11 @@ static bool start_layer(gr_actor *actor, const goral_graph_desc *graph,
         return false;
     if (!actor->matrices)
         actor->loops = (int64_t)fmin(layer.played, INT32_MAX);
-    if (wanted->time.set || layer.speed >= 0)
+    // That has the state's `speed_by` in it.
+    goral_playing playing = goral_animator_playing(actor->animator, layer.layer);
+    if (wanted->time.set || (playing.speed != 0 ? playing.speed : layer.speed) >= 0)
         return true;
-    layer.time = goral_animator_playing(actor->animator, layer.layer).duration;
+    layer.time = playing.duration;
     return gr_animator_restore_layer(actor->animator, &layer, error);
 }
 
