@@ -49,10 +49,12 @@ gr_stride gr_stride_repeat(gr_stride stride, double times) {
     gr_stride sum = {0};
     if (times < 0)
         stride = undone(stride);
-    for (times = fabs(times); times >= 1; times = floor(times / 2)) {
+    times = fabs(times);
+    while (times >= 1) {
         if (fmod(times, 2) == 1)
             sum = gr_stride_then(sum, stride);
         stride = gr_stride_then(stride, stride);
+        times = floor(times / 2);
     }
     return sum;
 }
