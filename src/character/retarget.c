@@ -159,6 +159,11 @@ static int32_t keys_needed(const job *j, const track *t) {
     for (int32_t frame = 1; frame < j->frame_count; frame++)
         if (!are_near(t->values, t->values + (size_t)frame * width_of(t->path), t->path, UNCHANGED))
             return j->frame_count;
+    // Keys that hold the root at rest tell an animator that the clip stays in place.
+    int32_t source_root = j->mimic.from->root;
+    if (t->joint == j->mimic.to->root && source_root >= 0 &&
+        gr_clip_keys_joint(j->clip, source_root))
+        return 1;
     goral_transform rest = goral_pose_joint(j->mimic.to->info.skeleton->rest, t->joint);
     float at_rest[4] = {0};
     memcpy(at_rest, part_of(&rest, t->path), width_of(t->path) * sizeof(float));

@@ -120,6 +120,14 @@ TEST(a_wrong_name_is_refused_with_its_key_and_the_names_there_are) {
                         CRANE("'model':{'file':'crane'},'animator':{'states':['lift'],"
                               "'transitions':[{'to':'lift','when':'fast'}]}"),
                         "transitions[0]: when: column 1");
+    assert_load_refused(&w,
+                        CRANE("'model':{'file':'crane'},'animator':{'blend_spaces':{'m':{'x':'p','"
+                              "points':['lift','reach']}}}"),
+                        "are in one place");
+    assert_load_refused(&w,
+                        CRANE("'model':{'file':'crane'},'animator':{'blend_spaces':{'m':{'x':'p','"
+                              "points':{'lift':{'y':1}}}}}"),
+                        "no parameter for y");
     assert_load_refused(
         &w, CRANE("'model':{'file':'crane'},'children':[{'attachment':{'joint':'hook'}}]"),
         "\"root\", \"arm\", \"hand\"");

@@ -116,6 +116,31 @@ TEST(planted_feet_stay_planted_on_the_ground) {
     }
 }
 
+// It leans a long way over, on a root that stays where it is.
+static posture lunge(const rig *r, float time) {
+    return (posture){.shift.z = r->plan.thigh * time};
+}
+
+TEST(a_clip_that_stays_in_place_still_does_so_for_root_motion) {
+    rig *from = rig_create(plain_plan()), *to = rig_create(plain_plan());
+    goral_clip *clip = retargeted(from, to, lunge), *travelling = retargeted(from, to, flail);
+    goral_graph *graph = goral_graph_create(
+        &(goral_graph_desc){goral_model_skeleton(to->model),
+                            (goral_named_clip[]){{.clip = clip}, {.clip = travelling}}, 2,
+                            .root_motion = GORAL_ROOT_MOTION_GROUND},
+        NULL);
+    goral_animator *animator = goral_animator_create(graph, (goral_log){0}, NULL);
+    assert_true(goral_animator_play(animator, &(goral_play){.clip = "motion"}, NULL));
+    assert_true(goral_animator_update(animator, 0.9, NULL));
+    assert_near(goral_vec3_length(goral_animator_root_motion(animator).position), 0, 1e-6);
+    goral_animator_destroy(animator);
+    goral_graph_release(graph);
+    goral_clip_release(travelling);
+    goral_clip_release(clip);
+    rig_destroy(from);
+    rig_destroy(to);
+}
+
 TEST(adapting_pairs_one_rig_by_name_and_retargets_another) {
     rig_plan plan = plain_plan();
     rig *from = rig_create(plan);
@@ -147,6 +172,7 @@ int main(void) {
         cmocka_unit_test(
             limbs_point_alike_and_travel_goes_by_the_legs_across_proportions_axes_and_rest_poses),
         cmocka_unit_test(planted_feet_stay_planted_on_the_ground),
+        cmocka_unit_test(a_clip_that_stays_in_place_still_does_so_for_root_motion),
         cmocka_unit_test(adapting_pairs_one_rig_by_name_and_retargets_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,6 +79,19 @@ TEST(a_parameter_sets_the_speed_and_an_exit_time_counts_loops) {
     goral_scene_destroy(scene);
 }
 
+TEST(an_exit_time_within_the_step_that_entered_a_loop_is_not_missed) {
+    goral_scene *scene = new_scene();
+    goral_object hero = add_hero(scene, false);
+    goral_graph_desc graph = {
+        .states = LIST_OF(goral_state, {.name = "idle"}, {.name = "run"}, {.name = "hit"}),
+        .transitions = LIST_OF(goral_transition, {"idle", .to = "run"},
+                               {"run", "hit", .exit_time = GORAL_SET(0.01f)})};
+    assert_true(goral_animator_add(scene, hero, &(goral_animator_desc){.graph = graph}));
+    run_steps(scene, 2);
+    assert_string_equal(goral_object_playing(scene, hero, NULL).state, "hit");
+    goral_scene_destroy(scene);
+}
+
 TEST(what_a_sprite_cannot_do_is_refused) {
     goral_scene *scene = new_scene();
     goral_object hero = add_hero(scene, false);
@@ -107,6 +120,7 @@ int main(void) {
         cmocka_unit_test(the_first_state_shows_at_once_and_keeps_the_sprites_time),
         cmocka_unit_test(a_trigger_plays_a_clip_through_and_comes_back),
         cmocka_unit_test(a_parameter_sets_the_speed_and_an_exit_time_counts_loops),
+        cmocka_unit_test(an_exit_time_within_the_step_that_entered_a_loop_is_not_missed),
         cmocka_unit_test(what_a_sprite_cannot_do_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

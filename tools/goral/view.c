@@ -189,8 +189,8 @@ static bool aim(viewer *v, goral_input input, float seconds, goral_error *error)
     goral_scene *scene = shown->file.scene;
     if (input.view_size.x < 1 || input.view_size.y < 1)
         return true;
-    // A slow frame holds the pointer's way to the place of a press too, which is no drag.
-    if (input.mouse_buttons.pressed)
+    // A frame in 3D may be slow, and then holds the pointer's way to the place of a click.
+    if (shown->space.scene && input.mouse_buttons.pressed)
         input.mouse_motion = (goral_vec2){0};
     bool aimed = (shown->file.sheet || selection_update(&v->chosen, scene, &input)) &&
                  (shown->space.scene

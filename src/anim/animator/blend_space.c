@@ -144,6 +144,20 @@ static void place_points(gr_motion *space, const goral_blend_space *desc, int ax
     }
 }
 
+static bool are_apart(const goral_blend_space *desc, goral_error *error) {
+    const goral_blend_point *points = desc->points;
+    for (int32_t i = 0; i < desc->point_count; i++) {
+        if (points[i].y != 0 && !desc->y)
+            return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                           "points[%d] has a y, but the blend space names no parameter for y", i);
+        for (int32_t k = 0; k < i; k++)
+            if (points[k].x == points[i].x && points[k].y == points[i].y)
+                return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                               "points[%d] and points[%d] are in one place", k, i);
+    }
+    return true;
+}
+
 static bool check_space(const goral_graph *graph, const goral_blend_space *desc,
                         goral_error *error) {
     if (!desc->name || !*desc->name || !desc->x)
@@ -154,6 +168,7 @@ static bool check_space(const goral_graph *graph, const goral_blend_space *desc,
     if (desc->point_count == 0)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "it has no points");
     return gr_check_array("points", desc->points, desc->point_count, GR_MOST_BLEND_POINTS, error) &&
+           are_apart(desc, error) &&
            gr_check_fade("smoothing", desc->smoothing, GORAL_FADE_INERTIAL, error);
 }
 

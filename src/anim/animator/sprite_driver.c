@@ -8,7 +8,10 @@ void gr_driver_play(goral_animator *animator, gr_track track, gr_sprite_start st
     start.name = track.motion == GR_NOTHING ? NULL : animator->graph->motions[track.motion].name;
     start.speed = track.speed * track.boost;
     animator->host.sprite->play(animator->host.context, animator->host.owner, &start);
-    track.laps = gr_driver_progress(animator).played;
+    // From where it began, so that an exit time in what it has already played is not missed.
+    gr_sprite_progress now = gr_driver_progress(animator);
+    double head_start = now.duration > 0 ? start.late * fabsf(start.speed) / now.duration : 0;
+    track.laps = start.phase.set || start.late == 0 ? fmax(0, now.played - head_start) : 0;
     animator->layers->tracks[0] = track;
     animator->cued = true;
     gr_animator_touch(animator, false);
@@ -74,13 +77,11 @@ bool gr_driver_advance(goral_animator *animator, double seconds) {
     gr_layer *layer = animator->layers;
     if (layer->state < 0)
         return true;
-    bool begins = !animator->cued;
-    if (begins)
+    if (!animator->cued)
         gr_driver_enter(animator, layer->state, (gr_sprite_start){.late = seconds});
     bool whole = gr_report_entry(animator, 0);
     gr_track *track = layer->tracks;
     gr_sprite_progress now = gr_driver_progress(animator);
-    track->laps = begins ? 0 : track->laps;
     gr_sprite_start start = {0};
     const gr_transition *due = find_due(animator, now, seconds, &start);
     track->laps = now.played;
