@@ -289,8 +289,9 @@ const gr_type gr_sprite_type = {
     .defaults = &(const goral_sprite_desc){0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed,
-                                    begin_step, animate, prepare, draw, .refresh = gr_sprite_refresh},
+    .calls =
+        &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed, begin_step,
+                               animate, prepare, draw, .refresh = gr_sprite_refresh},
     .storage_size = sizeof(gr_sprites),
 };
 
