@@ -221,7 +221,7 @@ goral_model *frozen(const goral_model *model, const goral_pose *pose) {
     gr_arena arena = {0};
     goral_model_data data = *goral_model_contents(model);
     goral_model_node *nodes = room_for(&arena, data.node_count, sizeof *nodes);
-    goral_model_part parts[CREATURE_PARTS];
+    goral_model_part parts[CREATURE_PARTS] = {0};
     goral_model_mesh meshes[CREATURE_PARTS];
     for (int32_t i = 0; i < data.node_count; i++) {
         goral_transform t = goral_pose_joint(pose, i);

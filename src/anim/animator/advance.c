@@ -47,11 +47,10 @@ static bool take_all(goral_animator *animator, const due *dues, double ticks) {
 
 static bool take_those_ready(goral_animator *animator) {
     const goral_graph *graph = animator->graph;
-    due dues[GR_MOST_LAYERS];
+    due dues[GR_MOST_LAYERS] = {0};
     bool whole = true;
     for (int32_t i = 0; i < graph->layer_count; i++) {
         const gr_layer *layer = &animator->layers[i];
-        dues[i] = (due){0};
         if (layer->state < 0)
             continue;
         whole &= gr_report_entry(animator, i);
@@ -94,7 +93,7 @@ static due next_exit(const goral_animator *animator, const gr_layer *layer) {
 // Moves every layer on, as far as the first exit time or by `ticks`, and takes that off `*left`.
 static bool play_piece(goral_animator *animator, double ticks, bool with_exits, double *left) {
     const goral_graph *graph = animator->graph;
-    due dues[GR_MOST_LAYERS];
+    due dues[GR_MOST_LAYERS] = {0};
     for (int32_t i = 0; i < graph->layer_count; i++) {
         dues[i] = with_exits ? next_exit(animator, &animator->layers[i]) : (due){0};
         if (dues[i].transition)

@@ -121,7 +121,7 @@ typedef struct gr_saved_layer {
     bool fresh; // it has yet to move, and to report its state and the events at its start
 } gr_saved_layer;
 
-gr_saved_layer gr_animator_save_layer(const goral_animator *animator, int32_t layer);
+gr_saved_layer gr_animator_save_layer(const goral_animator *animator, int32_t index);
 
 // A cut. Restore parameters first. A sprite keeps its own clip and time.
 bool gr_animator_restore_layer(goral_animator *animator, const gr_saved_layer *saved,

@@ -76,10 +76,10 @@ static bool measure(const gr_differences *differences, gr_offset *offset, bool w
 static uint32_t gather(const gr_differences *differences, gr_offset *offsets) {
     const goral_skeleton *skeleton = differences->now->skeleton;
     uint32_t count = 0;
-    for (uint16_t path = 0; path <= GORAL_CHANNEL_WEIGHTS; path++) {
+    for (uint32_t path = 0; path <= GORAL_CHANNEL_WEIGHTS; path++) {
         bool weights = path == GORAL_CHANNEL_WEIGHTS;
         uint32_t end = (uint32_t)(weights ? skeleton->weight_count : skeleton->block_count);
-        gr_offset offset = {.path = path};
+        gr_offset offset = {.path = (uint16_t)path};
         for (; offset.first < end; offset.first += weights ? GR_OFFSET_FLOATS : 1) {
             if (!measure(differences, &offset, offsets))
                 continue;

@@ -10,6 +10,6 @@ bool gr_check_time(const char *field, double seconds, goral_error *error);
 bool gr_animator_play(goral_animator *animator, const goral_play *play, goral_error *error);
 
 // As goral_animator_playing.
-goral_playing gr_animator_playing(const goral_animator *animator, int32_t layer);
+goral_playing gr_animator_playing(const goral_animator *animator, int32_t index);
 
 #endif

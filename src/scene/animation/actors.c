@@ -146,11 +146,10 @@ bool gr_actor_cast(goral_scene *scene, uint32_t slot, gr_actor *draft, gr_castin
 }
 
 // There is room for it.
-static gr_actor *enlist(goral_scene *scene, uint32_t slot) {
+static void enlist(goral_scene *scene, uint32_t slot, const gr_actor *actor) {
     gr_animation *all = gr_animation_of(scene);
-    if (!gr_actor_in(scene, slot) && gr_members_add(&all->members, &scene->allocator, slot))
-        all->actors.items[all->members.slots.count - 1] = (gr_actor){0};
-    return gr_actor_in(scene, slot);
+    if (gr_members_add(&all->members, &scene->allocator, slot))
+        all->actors.items[all->members.slots.count - 1] = *actor;
 }
 
 void gr_actor_commit(goral_scene *scene, uint32_t slot, gr_actor *draft) {
@@ -161,7 +160,10 @@ void gr_actor_commit(goral_scene *scene, uint32_t slot, gr_actor *draft) {
     if (old)
         gr_actor_discard(scene, old);
     if (is_needed(draft)) {
-        *enlist(scene, slot) = *draft;
+        if (old)
+            *old = *draft;
+        else
+            enlist(scene, slot, draft);
         gr_slot_set_add(&all->awake, slot);
     } else if (old) {
         *old = all->actors
@@ -200,8 +202,11 @@ gr_rig *gr_actor_rig(goral_scene *scene, uint32_t slot) {
         rig = gr_rigs_take(scene, (gr_rig){.model = gr_model_in(scene, slot),
                                            .roles = actor ? actor->given[GR_GIVEN_ROLES] : 0,
                                            .setup = actor ? actor->given[GR_GIVEN_SETUP] : 0});
-        if (rig)
-            enlist(scene, slot)->rig = rig;
+        gr_actor *listed = gr_actor_in(scene, slot);
+        if (listed)
+            listed->rig = rig;
+        else if (rig)
+            enlist(scene, slot, &(gr_actor){.rig = rig});
     }
     return rig ? gr_rig_at(scene, rig) : NULL;
 }

@@ -97,9 +97,11 @@ void gr_puppet_show_state(goral_scene *scene, uint32_t slot) {
     puppet p = puppet_in(scene, slot);
     const gr_actor *actor = gr_actor_in(scene, slot);
     gr_saved_layer base = gr_animator_save_layer(actor->animator, 0);
+    if (!p.player || !base.clip)
+        return;
     gr_request request = p.sprites->requests.items[p.index];
     bool resumes = actor->stepped || gr_given_animator(scene, actor->given[GR_GIVEN_START]).playing;
-    if (!base.clip || (resumes && request.by_name))
+    if (resumes && request.by_name)
         return;
     goral_graph_desc graph = gr_given_animator(scene, actor->given[GR_GIVEN_SETUP]).graph;
     gr_sprite_start start = {.name = base.clip, .speed = resumes ? base.speed : p.player->speed};
@@ -115,7 +117,7 @@ void gr_puppet_show_state(goral_scene *scene, uint32_t slot) {
 // An endless clip's player keeps only its time within the present loop.
 void gr_puppet_count_loops(const goral_scene *scene, uint32_t slot, gr_actor *actor) {
     const gr_player *player = puppet_in(scene, slot).player;
-    if (!gr_player_is_running(player) || player->passes)
+    if (!player || !gr_player_is_running(player) || player->passes)
         return;
     gr_ticks time = gr_player_time(player, scene->now);
     gr_ticks length = player->timeline->length;
