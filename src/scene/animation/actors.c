@@ -147,9 +147,10 @@ bool gr_actor_cast(goral_scene *scene, uint32_t slot, gr_actor *draft, gr_castin
 
 // There is room for it.
 static void enlist(goral_scene *scene, uint32_t slot, const gr_actor *actor) {
-    gr_animation *all = gr_animation_of(scene);
-    if (gr_members_add(&all->members, &scene->allocator, slot))
-        all->actors.items[all->members.slots.count - 1] = *actor;
+    bool added = gr_members_add(&gr_animation_of(scene)->members, &scene->allocator, slot);
+    gr_actor *place = added ? gr_actor_in(scene, slot) : NULL;
+    if (place)
+        *place = *actor;
 }
 
 void gr_actor_commit(goral_scene *scene, uint32_t slot, gr_actor *draft) {
