@@ -7,7 +7,7 @@ from pathlib import Path
 FLOORS = [
     ["base", "math"],
     ["image", "input", "spatial", "states"],
-    ["anim"],
+    ["anim", "physics"],
     ["mesh"],
     ["character", "draw", "font", "sprite"],
     ["scene"],

@@ -14,7 +14,7 @@ function(goral_add_library name)
 endfunction()
 
 find_package(Threads REQUIRED)
-goral_add_library(core base math image input spatial states anim mesh character draw font
+goral_add_library(core base math image input spatial states anim physics mesh character draw font
   sprite scene)
 target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")

@@ -43,9 +43,12 @@ function(goral_add_tests folder)
   endforeach()
 endfunction()
 
-foreach(module base math image input spatial states anim mesh character font sprite scene)
+foreach(module base math image input spatial states anim physics mesh character font sprite scene)
   goral_add_tests(${module})
 endforeach()
+
+# These give the first fields of a descriptor by place, and leave the rest zero.
+target_compile_options(fixtures_physics PUBLIC -Wno-missing-field-initializers)
 
 if(NOT GORAL_CORE_ONLY)
   goral_add_tests(assets goral::assets PkgConfig::goral_assets_packages)

@@ -15,6 +15,7 @@
 #include <goral/math.h>
 #include <goral/mesh.h>
 #include <goral/model.h>
+#include <goral/physics.h>
 #include <goral/scene.h>
 #include <goral/shader.h>
 #include <goral/sprite.h>

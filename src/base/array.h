@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 #define GR_ARRAY(type)                                        \
     struct {                                                  \
         type *items; /* NOLINT(bugprone-macro-parentheses) */ \
@@ -27,6 +29,13 @@ bool gr_array_grow(const goral_allocator *allocator, void *items, uint32_t *capa
 #define gr_array_push(allocator, array, ...)                           \
     (gr_array_reserve(allocator, array, (size_t)(array)->count + 1) && \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+
+// There is room.
+#define gr_array_copy(array, from)                                                             \
+    ((array)->count = (from)->count,                                                           \
+     (from)->count                                                                             \
+         ? (void)memcpy((array)->items, (from)->items, (from)->count * sizeof *(array)->items) \
+         : (void)0)
 
 #define gr_array_free(allocator, array)                                                      \
     (gr_free(allocator, (void *)(array)->items, (array)->capacity * sizeof *(array)->items), \

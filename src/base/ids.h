@@ -23,6 +23,10 @@ uint32_t gr_ids_next(gr_ids *ids);
 uint32_t gr_ids_take(gr_ids *ids, const goral_allocator *allocator);
 void gr_ids_give_back(gr_ids *ids, uint32_t slot);
 
+// Makes room for a copy, and then makes it. The first is false if out of memory.
+bool gr_ids_reserve_for(gr_ids *ids, const gr_ids *from, const goral_allocator *allocator);
+void gr_ids_copy(gr_ids *ids, const gr_ids *from);
+
 void gr_ids_free(gr_ids *ids, const goral_allocator *allocator);
 
 static inline bool gr_ids_valid(const gr_ids *ids, uint32_t slot, uint32_t generation) {

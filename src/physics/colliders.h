@@ -1,0 +1,13 @@
+// Colliders, for their bodies.
+#ifndef GR_PHYSICS_COLLIDERS_H
+#define GR_PHYSICS_COLLIDERS_H
+
+#include "physics/world.h"
+
+// Whether a body of that type can have it.
+bool gr_form_suits(const gr_form *form, goral_body_type type, goral_error *error);
+
+// Its body is not weighed again.
+void gr_collider_remove(goral_physics *physics, uint32_t collider);
+
+#endif
