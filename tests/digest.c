@@ -167,11 +167,46 @@ static bool digest_of_animation(uint64_t *digest) {
     return whole;
 }
 
+// Every form and every kind of constraint, in a heap that a mover walks into.
+static bool digest_of_physics(uint64_t *digest) {
+    uint32_t state = 4;
+    goral_scene *scene = goral_scene_create(NULL, NULL);
+    goral_object last = goral_object_create(scene, NULL);
+    goral_object hero = goral_object_create(scene, &(goral_object_desc){.position.x = -6});
+    bool whole =
+        goral_mesh_add(scene, last, &(goral_mesh_desc){GORAL_PLANE, {40, 1, 40}, .segments = 9}) &&
+        goral_colliders_add(scene, last, &(goral_object_collider){.shape = GORAL_COLLIDER_MESH},
+                            1) &&
+        goral_mover_add(scene, hero, &(goral_mover_desc){.walk.x = 3});
+    for (int i = 0; whole && i < 90; i++) {
+        goral_object_desc at = {.position = goral_vec3_scale(next_vector(&state), 0.4f)};
+        at.position.y += 5;
+        goral_object object = goral_object_create(scene, &at);
+        goral_object_collider collider = {
+            i % 5 < 4 ? (goral_collider_shape)(i % 5) : GORAL_COLLIDER_HULL, .restitution = 0.2f};
+        goral_constraint_desc joint = {(goral_constraint_kind)(i / 5 % 6),
+                                       .drive.hertz = (float)(i % 2)};
+        whole = goral_mesh_add(scene, object, &(goral_mesh_desc){GORAL_CYLINDER, .segments = 5}) &&
+                goral_colliders_add(scene, object, &collider, 1) &&
+                goral_body_add(scene, object,
+                               &(goral_body_desc){.angular_velocity = next_vector(&state)}) &&
+                (i % 5 || goral_constraint_add(scene, object, last, &joint));
+        last = object;
+    }
+    for (int i = 0; whole && i < 150; i++) {
+        whole = goral_scene_step(scene, NULL);
+        uint64_t hash = goral_scene_hash(scene);
+        *digest = fold(*digest, &hash, sizeof hash);
+    }
+    goral_scene_destroy(scene);
+    return whole;
+}
+
 int main(void) {
-    uint64_t scene = 0;
-    if (!digest_of_scene(&scene) || !digest_of_animation(&scene))
+    uint64_t scene = 0, physics = 0;
+    if (!digest_of_scene(&scene) || !digest_of_animation(&scene) || !digest_of_physics(&physics))
         return 1;
-    printf("%s maths %016" PRIx64 " scene %016" PRIx64 "\n", goral_simd_name(), digest_of_maths(),
-           scene);
+    printf("%s maths %016" PRIx64 " scene %016" PRIx64 " physics %016" PRIx64 "\n",
+           goral_simd_name(), digest_of_maths(), scene, physics);
     return 0;
 }

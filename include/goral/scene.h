@@ -17,6 +17,7 @@
 #include <goral/scene/mesh.h>
 #include <goral/scene/model.h>
 #include <goral/scene/object.h>
+#include <goral/scene/physics.h>
 #include <goral/scene/pick.h>
 #include <goral/scene/shape.h>
 #include <goral/scene/sprite.h>
@@ -64,6 +65,9 @@ typedef struct goral_scene_settings {
     goral_optional_float exposure; // multiplies light before it is tone mapped; unset is 1
     goral_tone_map tone_map;
     bool no_antialiasing;
+
+    goral_physics_settings physics;
+    bool show_colliders; // as lines
 } goral_scene_settings;
 
 goral_scene_settings goral_scene_get_settings(const goral_scene *scene);
@@ -72,8 +76,8 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
 // ---- Stepping and drawing
 
 // One fixed step: behaviours and components; sprites and animators, with their events; root motion;
-// behaviours' `pose` calls; attachments. `input` may be null. False only if memory ran out, which
-// may have cost some of the step's events.
+// physics; behaviours' `pose` calls; attachments. `input` may be null. False only if memory ran
+// out, which may have cost some of the step's events.
 bool goral_scene_step(goral_scene *scene, const goral_input *input);
 
 int32_t goral_scene_step_rate(const goral_scene *scene);
@@ -96,6 +100,14 @@ typedef enum goral_event_type {
     GORAL_EVENT_CLIP_FINISH, // a clip ended, or gave way to the next in the queue
     GORAL_EVENT_STATE_ENTER, // an animator's machine came to the state `name`
     GORAL_EVENT_STATE_EXIT,
+    // These are as in goral_physics_event, whose `a` is the object and whose `b` is the other.
+    GORAL_EVENT_TRIGGER_ENTER,
+    GORAL_EVENT_TRIGGER_EXIT,
+    GORAL_EVENT_CONTACT_BEGIN,
+    GORAL_EVENT_CONTACT_END,
+    GORAL_EVENT_CONTACT_HIT,
+    GORAL_EVENT_BREAK,
+    GORAL_EVENT_LOST,
 } goral_event_type;
 
 typedef struct goral_event {
@@ -104,6 +116,12 @@ typedef struct goral_event {
     const char *clip;    // may be null for a state
     const char *name;    // of the event or the state; else null
     const char *layer;   // of an animator; null for a sprite's own events
+
+    // From physics.
+    goral_object other;
+    goral_collider collider, other_collider;
+    goral_vec3 point, normal;
+    float speed;
 } goral_event;
 
 typedef struct goral_events {
@@ -112,8 +130,8 @@ typedef struct goral_events {
 } goral_events;
 
 // Those of the latest whole step: object by object, and each layer's in the order of
-// time. They last through the next step's behaviours, which is how a behaviour sees each one
-// once.
+// time; then those of physics. They last through the next step's behaviours, which is how a
+// behaviour sees each one once.
 goral_events goral_scene_events(const goral_scene *scene);
 
 // ---- Actions

@@ -22,7 +22,8 @@ static bool fill_pool(gr_pool *pool, const goral_behaviour_desc *desc, goral_err
                                          .update = desc->update,
                                          .stop = desc->stop,
                                          .context = desc->context,
-                                         .pose = desc->pose};
+                                         .pose = desc->pose,
+                                         .touch = desc->touch};
     return type->fields != NULL;
 }
 
@@ -107,7 +108,8 @@ static bool is_same_behaviour(const gr_pool *pool, const goral_behaviour_desc *d
     return type->kind == GR_TYPE_BEHAVIOUR && same_name && type->size == desc->size &&
            type->field_count == desc->field_count && pool->calls.start == desc->start &&
            pool->calls.update == desc->update && pool->calls.stop == desc->stop &&
-           pool->calls.pose == desc->pose && pool->calls.context == desc->context;
+           pool->calls.pose == desc->pose && pool->calls.touch == desc->touch &&
+           pool->calls.context == desc->context;
 }
 
 goral_type goral_behaviour_register(goral_scene *scene, const goral_behaviour_desc *desc) {

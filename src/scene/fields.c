@@ -27,7 +27,7 @@ static layout layout_of(goral_field_type type) {
         [GORAL_FIELD_SIZE] = LAYOUT(goral_size),     [GORAL_FIELD_ROTATION] = LAYOUT(goral_quat),
         [GORAL_FIELD_COLOR] = LAYOUT(goral_color),   [GORAL_FIELD_CHOICE] = LAYOUT(int32_t),
         [GORAL_FIELD_REPEAT] = LAYOUT(goral_repeat), [GORAL_FIELD_OBJECT] = LAYOUT(goral_object),
-        [GORAL_FIELD_UINT] = LAYOUT(uint32_t),
+        [GORAL_FIELD_UINT] = LAYOUT(uint32_t),       [GORAL_FIELD_BITS] = LAYOUT(uint64_t),
     };
     return type < GORAL_FIELD_TEXT ? values[type] : (layout)LAYOUT(void *);
 }

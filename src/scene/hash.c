@@ -5,6 +5,7 @@
 #include "scene/environment.h"
 #include "scene/fields.h"
 #include "scene/layers.h"
+#include "scene/physics/store.h"
 #include "scene/placement.h"
 #include "scene/settings.h"
 
@@ -50,5 +51,6 @@ uint64_t goral_scene_hash(const goral_scene *scene) {
         hash = gr_hash_text(gr_hash_text(hash, event->clip), event->name);
         hash = gr_hash_text(hash, event->layer);
     }
-    return hash;
+    const goral_physics *physics = gr_embodiment_of(scene)->physics;
+    return gr_hash_word(hash, physics ? goral_physics_hash(physics) : 0);
 }

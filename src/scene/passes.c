@@ -3,6 +3,7 @@
 #include "scene/layers.h"
 #include "scene/parts/parts.h"
 #include "scene/parts/picture.h"
+#include "scene/physics/step.h"
 #include "scene/sprites/merge.h"
 
 typedef struct camera_list {
@@ -108,6 +109,8 @@ bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
     camera_list others;
     if (!list_other_cameras(scene, hud.own, &others))
         return false;
+    if (scene->settings.show_colliders && !gr_colliders_draw(scene, list->view.again))
+        return gr_scene_out_of_memory(scene);
     gr_stamp_clock_picture(&scene->stamp_clock, list->view.again);
     gr_transforms_begin_picture(&scene->transforms, &scene->tree);
     for (uint32_t i = 0; i < GR_ENGINE_TYPES; i++) {

@@ -9,6 +9,7 @@
 #include "scene/materials/component.h"
 #include "scene/parts/figures.h"
 #include "scene/parts/picture_batches.h"
+#include "scene/physics/step.h"
 #include "scene/pick/pickable.h"
 #include "scene/picture.h"
 #include "scene/shapes/component.h"
@@ -38,6 +39,10 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_MODEL_TYPE] = &gr_model_type,
     [GR_ANIMATOR_TYPE] = &gr_animator_type,
     [GR_ATTACHMENT_TYPE] = &gr_attachment_type,
+    [GR_BODY_TYPE] = &gr_body_type,
+    [GR_MOVER_TYPE] = &gr_mover_type,
+    [GR_COLLIDER_TYPE] = &gr_collider_type,
+    [GR_CONSTRAINT_TYPE] = &gr_constraint_type,
 };
 
 static const goral_input idle;
@@ -46,7 +51,8 @@ static void free_scene(goral_scene *scene) {
     goral_allocator allocator = scene->allocator;
     for (uint32_t i = 0; i < scene->types.count; i++) {
         gr_type *type = scene->types.items[i];
-        type->calls->free(scene, type);
+        if (type->calls->free)
+            type->calls->free(scene, type);
         gr_free(&allocator, type, type->storage_size);
     }
     gr_array_free(&allocator, &scene->types);
@@ -159,6 +165,7 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     bool poses_are_final = !gr_behaviours_can_pose(scene);
     gr_actors_pose(scene, poses_are_final);
     whole &= gr_actors_move(scene);
+    whole &= gr_bodies_step(scene);
     // Whatever changes a pose goes here, where each object is in its place.
     gr_behaviours_pose(scene);
     gr_actors_finish(scene);

@@ -3,9 +3,13 @@
 
 #include "base/spelling.h"
 #include "input/binding.h"
+#include "physics/world.h"
 #include "scene/environment.h"
 
 static const char *const tone_maps[] = {"neutral", "none"};
+
+#define PHYSICS_KEY(key, kind) \
+    .name = #key, .type = GORAL_FIELD_##kind, .offset = offsetof(goral_scene_settings, physics.key)
 
 const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT] = {
     {GORAL_OPTIONAL_FIELD(goral_scene_settings, background, COLOR)},
@@ -14,10 +18,16 @@ const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT] = {
     {GORAL_OPTIONAL_FIELD(goral_scene_settings, exposure, FLOAT)},
     {GORAL_FIELD(goral_scene_settings, tone_map, CHOICE), GR_CHOICES(tone_maps)},
     {GORAL_FIELD(goral_scene_settings, no_antialiasing, BOOL)},
+    {PHYSICS_KEY(gravity, VEC3), .optional = true},
+    {PHYSICS_KEY(substeps, INT)},
+    {PHYSICS_KEY(no_sleep, BOOL)},
+    {GORAL_FIELD(goral_scene_settings, show_colliders, BOOL)},
 };
 
 bool gr_settings_check(const goral_scene_settings *settings, goral_error *error) {
-    return gr_color_check("background", settings->background, error) &&
+    goral_physics_settings physics = settings->physics;
+    return gr_physics_read_settings(&physics, error) &&
+           gr_color_check("background", settings->background, error) &&
            gr_pixels_per_unit_check(settings->pixels_per_unit, error) &&
            gr_environment_check(settings, error);
 }

@@ -30,11 +30,11 @@ typedef struct gr_type_calls {
                             gr_description *room);
     // Does nothing if the object has none. Calls no user code.
     void (*remove)(goral_scene *scene, gr_type *type, uint32_t slot);
-    // Frees the type's storage, once no object has one.
-    void (*free)(goral_scene *scene, gr_type *type);
 
     // The rest may be null.
 
+    // Frees the type's storage, once no object has one.
+    void (*free)(goral_scene *scene, gr_type *type);
     // For the hash: the state of a component that its descriptor leaves out, such as its turn.
     uint64_t (*undescribed)(const gr_type *type, uint32_t slot);
     // The stages of a step, and of a picture. False means out of memory.
@@ -58,6 +58,7 @@ struct gr_type {
     const void *defaults; // null is all zero
     const goral_field *fields;
     int32_t field_count;
+    bool is_list; // its one field is a list, and a file may give a lone item for that
     const gr_type_calls *calls;
     size_t storage_size;
 };
@@ -69,6 +70,7 @@ struct gr_type {
     .item_fields = (fields), .item_field_count = (int32_t)GR_COUNT_OF(fields), \
     .item_size = sizeof(item), .count_offset = offsetof(owner, count)
 extern const char *const gr_filter_names[GORAL_FILTER_LINEAR + 1];
+extern const char *const gr_axes_names[GORAL_AXES_XYZ + 1];
 extern const char *const gr_blend_names[GORAL_BLEND_CUTOUT + 1];
 extern const char *const gr_billboard_names[GORAL_BILLBOARD_UPRIGHT + 1];
 
@@ -89,6 +91,10 @@ enum {
     GR_MODEL_TYPE,
     GR_ANIMATOR_TYPE, // after the sprite and model, so that a destroyed object is not cast again
     GR_ATTACHMENT_TYPE,
+    GR_BODY_TYPE,
+    GR_MOVER_TYPE,
+    GR_COLLIDER_TYPE, // after all that it may be made from
+    GR_CONSTRAINT_TYPE,
     GR_ENGINE_TYPES
 };
 

@@ -30,6 +30,13 @@ typedef struct simulation {
 
 static const char *const event_types[] = {
     [GORAL_EVENT_FRAME] = "frame",
+    [GORAL_EVENT_TRIGGER_ENTER] = "trigger_enter",
+    [GORAL_EVENT_TRIGGER_EXIT] = "trigger_exit",
+    [GORAL_EVENT_CONTACT_BEGIN] = "contact_begin",
+    [GORAL_EVENT_CONTACT_END] = "contact_end",
+    [GORAL_EVENT_CONTACT_HIT] = "contact_hit",
+    [GORAL_EVENT_BREAK] = "break",
+    [GORAL_EVENT_LOST] = "lost",
     [GORAL_EVENT_CLIP_LOOP] = "clip_loop",
     [GORAL_EVENT_CLIP_FINISH] = "clip_finish",
     [GORAL_EVENT_STATE_ENTER] = "state_enter",
@@ -56,13 +63,19 @@ static void write_playing(json *out, goral_playing base) {
     }
 }
 
-static void write_trace(json *out, const goral_scene *scene, const trace *traced) {
+static void write_trace(json *out, goral_scene *scene, const trace *traced) {
     goral_transform world =
         goral_mat4_to_transform(goral_object_world_matrix(scene, traced->object));
     goral_sprite_state sprite = goral_sprite_get_state(scene, traced->object);
     json_begin_object(out, traced->name);
     json_vec3(out, "position", world.position);
     json_quat(out, "rotation", world.rotation);
+    goral_body body = goral_object_body(scene, traced->object);
+    if (body.index) {
+        json_vec3(out, "velocity", goral_body_velocity(goral_scene_physics(scene), body));
+        json_vec3(out, "angular_velocity",
+                  goral_body_angular_velocity(goral_scene_physics(scene), body));
+    }
     if (sprite.sheet)
         json_int(out, "frame", sprite.frame);
     write_playing(out, goral_object_playing(scene, traced->object, NULL));
@@ -75,7 +88,15 @@ static void write_trace(json *out, const goral_scene *scene, const trace *traced
 static void write_event(json *out, const goral_scene *scene, const goral_event *event) {
     json_begin_object(out, NULL);
     json_text(out, "type", event_types[event->type]);
-    json_text(out, "object", goral_object_name(scene, event->object));
+    bool is_physical = event->type >= GORAL_EVENT_TRIGGER_ENTER;
+    json_text(out, is_physical ? "a" : "object", goral_object_name(scene, event->object));
+    if (event->other.index)
+        json_text(out, "b", goral_object_name(scene, event->other));
+    if (event->type == GORAL_EVENT_CONTACT_BEGIN || event->type == GORAL_EVENT_CONTACT_HIT) {
+        json_vec3(out, "point", event->point);
+        json_vec3(out, "normal", event->normal);
+        json_double(out, "speed", (double)event->speed);
+    }
     if (event->layer)
         json_text(out, "layer", event->layer);
     if (event->clip)
@@ -86,7 +107,7 @@ static void write_event(json *out, const goral_scene *scene, const goral_event *
 }
 
 static void write_step(json *out, const simulation *sim) {
-    const goral_scene *scene = sim->file.scene;
+    goral_scene *scene = sim->file.scene;
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, goral_scene_hash(scene));
     json_begin_object(out, NULL);

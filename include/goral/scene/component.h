@@ -22,6 +22,7 @@ typedef enum goral_field_type {
     GORAL_FIELD_DOUBLE,   // double
     GORAL_FIELD_INT,      // int32_t
     GORAL_FIELD_UINT,     // uint32_t
+    GORAL_FIELD_BITS,     // uint64_t, which a file gives as the numbers of its bits
     GORAL_FIELD_BOOL,     // bool
     GORAL_FIELD_ANGLE,    // float: radians in C, degrees in a file
     GORAL_FIELD_VEC2,     // goral_vec2
@@ -86,6 +87,7 @@ typedef struct goral_field {
 #define GORAL_HOLDS_DOUBLE double *
 #define GORAL_HOLDS_INT int32_t *
 #define GORAL_HOLDS_UINT uint32_t *
+#define GORAL_HOLDS_BITS uint64_t *
 #define GORAL_HOLDS_BOOL bool *
 #define GORAL_HOLDS_ANGLE float *
 #define GORAL_HOLDS_VEC2 goral_vec2 *
@@ -170,6 +172,8 @@ typedef struct goral_step {
     void *context;
 } goral_step;
 
+struct goral_event;
+
 typedef struct goral_behaviour_desc {
     const char *name; // its key under "behaviours" in a scene file; without one it cannot be saved
     size_t size;
@@ -183,6 +187,9 @@ typedef struct goral_behaviour_desc {
     // Each step, after animators have made their poses and root motion has moved their objects. It
     // may read and write any pose, and the scene's time and events are already those of this step.
     void (*pose)(const goral_step *step);
+    // For each event of the latest step's physics that its object has a part in, before any update.
+    // The event is turned round if need be, so that its `object` is this one.
+    void (*touch)(const goral_step *step, const struct goral_event *event);
 } goral_behaviour_desc;
 
 // Registering an equal descriptor again gives the same type.

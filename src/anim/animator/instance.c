@@ -215,11 +215,6 @@ uint64_t gr_animator_hash(const goral_animator *animator, uint64_t hash) {
     return hash_offsets(hash, &animator->offsets[graph->layer_count], animator->back.decay);
 }
 
-#define COPY_ITEMS(to, from)                                                                  \
-    ((to).count = (from).count,                                                               \
-     (from).count ? (void)memcpy((to).items, (from).items, (from).count * sizeof *(to).items) \
-                  : (void)0)
-
 bool gr_animator_copy(goral_animator *animator, const goral_animator *from) {
     const goral_graph *graph = animator->graph;
     const goral_allocator *allocator = gr_animator_allocator(animator);
@@ -230,9 +225,9 @@ bool gr_animator_copy(goral_animator *animator, const goral_animator *from) {
         !gr_array_reserve(allocator, &animator->events, from->events.count))
         return false;
     for (int32_t i = 0; i <= graph->layer_count; i++)
-        COPY_ITEMS(animator->offsets[i], from->offsets[i]);
-    COPY_ITEMS(animator->held, from->held);
-    COPY_ITEMS(animator->events, from->events);
+        gr_array_copy(&animator->offsets[i], &from->offsets[i]);
+    gr_array_copy(&animator->held, &from->held);
+    gr_array_copy(&animator->events, &from->events);
     memcpy(animator->layers, from->layers, (size_t)graph->layer_count * sizeof(gr_layer));
     memcpy(animator->values, from->values, (size_t)graph->machine.parameter_count * sizeof(float));
     if (graph->skeleton) {

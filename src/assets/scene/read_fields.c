@@ -35,6 +35,20 @@ static bool read_unsigned(gr_json at, uint32_t *out) {
     return *out == number || gr_json_fail(at, "it must be a whole number");
 }
 
+bool gr_bits_read(gr_json at, uint64_t *mask) {
+    if (!gr_json_array(at, 64))
+        return false;
+    *mask = 0;
+    for (size_t i = 0; i < json_array_size(at.value); i++) {
+        gr_json item = gr_json_item(&at, i);
+        int32_t bit = 0;
+        if (!gr_json_require(item) || !gr_json_int(item, 0, 63, &bit))
+            return false;
+        *mask |= UINT64_C(1) << bit;
+    }
+    return true;
+}
+
 static bool read_vec3(gr_json at, goral_vec3 *out) {
     float v[3] = {0};
     bool read = gr_json_floats(at, json_array_size(at.value) == 2 ? 2 : 3, v);
@@ -83,6 +97,12 @@ static bool read_color(gr_json at, goral_color *out) {
 
 static bool read_choice(gr_field_reader *reader, gr_json at, const goral_field *field,
                         int32_t *out) {
+    const char *text = json_string_value(at.value);
+    if (field->choices == gr_axes_names && text && !text[strspn(text, "xyz")]) { // in any order
+        for (*out = 0; *text; text++)
+            *out |= 1 << (*text - 'x');
+        return true;
+    }
     const char **names = gr_arena_new(reader->arena, const char *, (size_t)field->choice_count + 1);
     if (!names)
         return out_of_memory(at);
@@ -269,6 +289,8 @@ bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field
         return gr_json_int(at, INT32_MIN, INT32_MAX, out);
     case GORAL_FIELD_UINT:
         return read_unsigned(at, out);
+    case GORAL_FIELD_BITS:
+        return gr_bits_read(at, out);
     case GORAL_FIELD_BOOL:
         return gr_json_bool(at, out);
     case GORAL_FIELD_VEC2:

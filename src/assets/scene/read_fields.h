@@ -38,4 +38,7 @@ bool gr_fields_read(gr_field_reader *reader, gr_json at, const goral_field *fiel
 // One field, whose value is not absent.
 bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner);
 
+// An array of the numbers of its bits.
+bool gr_bits_read(gr_json at, uint64_t *mask);
+
 #endif

@@ -55,6 +55,21 @@ static void *working_desc(gr_scene_reader *r, const gr_type *type, uint32_t slot
     return memcpy(r->desc.items, present ? present : type->defaults, type->size);
 }
 
+// A lone item changes the one that is there, as any other component's keys do.
+static bool read_items(gr_scene_reader *r, gr_json at, const goral_field *list, void *desc) {
+    if (json_is_array(at.value))
+        return gr_field_read(&r->fields, at, list, desc);
+    gr_list old = gr_field_list(list, desc);
+    char *item = gr_arena_allocate(r->fields.arena, 1, list->item_size);
+    if (!item)
+        return out_of_memory(r);
+    if (old.count == 1)
+        memcpy(item, old.items, list->item_size);
+    gr_field_set_list(list, desc, (gr_list){item, 1});
+    return gr_fields_read(&r->fields, at, list->item_fields, list->item_field_count, NULL, item,
+                          NULL);
+}
+
 static bool read_component(gr_scene_reader *r, gr_json at, gr_type *type, uint32_t slot) {
     goral_scene *scene = r->fields.scene;
     if (!at.value) {
@@ -64,8 +79,9 @@ static bool read_component(gr_scene_reader *r, gr_json at, gr_type *type, uint32
     void *desc = working_desc(r, type, slot);
     r->fields.type = type;
     return desc &&
-           gr_fields_read(&r->fields, at, type->fields, type->field_count, type->defaults, desc,
-                          NULL) &&
+           (type->is_list ? read_items(r, at, type->fields, desc)
+                          : gr_fields_read(&r->fields, at, type->fields, type->field_count,
+                                           type->defaults, desc, NULL)) &&
            (type->calls->put(scene, type, slot, desc, r->file.error) || gr_json_blame(at));
 }
 

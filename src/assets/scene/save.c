@@ -127,11 +127,23 @@ static bool write_component(saver *s, json_t *into, pair p, uint32_t type_index)
     const void *base = inherited                       ? inherited
                        : pool && pool->writes_defaults ? NULL
                                                        : type->defaults;
+    const goral_field *table = type->fields;
+    int32_t count = type->field_count;
+    if (type->is_list) {
+        static const gr_description blank;
+        if (gr_field_list(table, now).count > 1 || gr_field_list(table, base).count > 1)
+            return gr_field_equal(table, now, base) ||
+                   put(s, into, type->name, gr_field_write(&s->writer, table, now));
+        now = gr_field_list(table, now).items;
+        base = inherited ? (const void *)gr_field_list(table, base).items : &blank;
+        count = table->item_field_count;
+        table = table->item_fields;
+    }
     json_t *fields = open_container(s, into, type->name, json_object());
     if (!fields)
         return false;
-    if (!write_changes(s, fields, inherited ? p : (pair){.slot = p.slot}, type->fields,
-                       type->field_count, now, base)) {
+    if (!write_changes(s, fields, inherited ? p : (pair){.slot = p.slot}, table, count, now,
+                       base)) {
         gr_error_prefix(s->writer.error, "%s", type->name);
         return false;
     }

@@ -141,6 +141,18 @@ static json_t *write_color(gr_field_writer *writer, goral_color color) {
     return made(writer, json_sprintf("#%0*x", 2 * (int)count, digits));
 }
 
+json_t *gr_bits_write(gr_field_writer *writer, uint64_t mask) {
+    json_t *bits = json_array();
+    for (int bit = 0; bits && bit < 64; bit++)
+        if (mask >> bit & 1 && json_array_append_new(bits, json_integer(bit)) != 0) {
+            json_decref(bits);
+            bits = NULL;
+        }
+    if (!bits)
+        gr_out_of_memory(writer->error);
+    return bits;
+}
+
 static json_t *write_choice(gr_field_writer *writer, const goral_field *field, int32_t choice) {
     return choice >= 0 && choice < field->choice_count
                ? gr_text_write(writer, field->choices[choice])
@@ -300,6 +312,8 @@ json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const 
         return write_number(writer, *(const int32_t *)value);
     case GORAL_FIELD_UINT:
         return write_number(writer, *(const uint32_t *)value);
+    case GORAL_FIELD_BITS:
+        return gr_bits_write(writer, *(const uint64_t *)value);
     case GORAL_FIELD_SIZE: {
         const goral_size *size = value;
         return made(writer, json_pack("[ii]", size->width, size->height));

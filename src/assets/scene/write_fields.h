@@ -22,6 +22,7 @@ typedef struct gr_field_writer {
 // null.
 json_t *gr_field_write(gr_field_writer *writer, const goral_field *field, const void *owner);
 json_t *gr_text_write(gr_field_writer *writer, const char *text);
+json_t *gr_bits_write(gr_field_writer *writer, uint64_t mask);
 json_t *gr_floats_write(gr_field_writer *writer, const float *values, size_t count); // one is bare
 
 // Adds a value that one of the above gave, and takes its reference. With no key, `into` is an

@@ -53,7 +53,7 @@ static bool report_events(goral_scene *scene, uint32_t slot, const goral_animato
     for (int32_t i = 0; i < events.count; i++) {
         const goral_animator_event *from = &events.items[i];
         goral_event event = {types[from->type], gr_hierarchy_object(&scene->tree, slot), from->clip,
-                             from->name, from->layer};
+                             from->name, .layer = from->layer};
         if (!gr_array_push(&scene->allocator, &scene->events, event))
             return false;
     }

@@ -107,8 +107,7 @@ static goral_mat4 span(goral_vec3 from, goral_vec3 to) {
 }
 
 // Each is an instance of the one segment.
-static bool draw_segments(goral_scene *scene, const goral_vec3 *ends, size_t count,
-                          goral_color color) {
+bool gr_draw_segments(goral_scene *scene, const goral_vec3 *ends, size_t count, goral_color color) {
     static const goral_vec3 unit[] = {{0, 0, 0}, {0, 0, 1}};
     gr_parts *parts = gr_parts_of(scene);
     if (!parts->segment)
@@ -128,7 +127,7 @@ static bool draw_segments(goral_scene *scene, const goral_vec3 *ends, size_t cou
 
 bool goral_scene_draw_segment(goral_scene *scene, goral_vec3 from, goral_vec3 to,
                               goral_color color) {
-    return draw_segments(scene, (const goral_vec3[]){from, to}, 2, color);
+    return gr_draw_segments(scene, (const goral_vec3[]){from, to}, 2, color);
 }
 
 bool goral_scene_draw_arrow(goral_scene *scene, goral_vec3 from, goral_vec3 to, goral_color color) {
@@ -140,7 +139,7 @@ bool goral_scene_draw_arrow(goral_scene *scene, goral_vec3 from, goral_vec3 to, 
         ends[2 + 2 * i] = goral_mat4_transform_point(shaft, barbs[i]);
         ends[3 + 2 * i] = to;
     }
-    return draw_segments(scene, ends, GR_COUNT_OF(ends), color);
+    return gr_draw_segments(scene, ends, GR_COUNT_OF(ends), color);
 }
 
 bool goral_scene_draw_axes(goral_scene *scene, goral_mat4 to_world, float length) {
@@ -192,5 +191,5 @@ bool goral_scene_draw_frustum(goral_scene *scene, const goral_sight *sight, gora
         ends[6 * i] = ends[6 * i + 2] = ends[6 * before + 3] = ray.origin;
         ends[6 * i + 1] = ends[6 * i + 4] = ends[6 * before + 5] = end;
     }
-    return draw_segments(scene, ends, GR_COUNT_OF(ends), color);
+    return gr_draw_segments(scene, ends, GR_COUNT_OF(ends), color);
 }

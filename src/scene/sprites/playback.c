@@ -137,7 +137,7 @@ static uint8_t alarm_after(double wait, double steps_a_tick, uint8_t step) {
 // Until the stage ends, an event's object is only its sprite's index.
 static void report(stage *s, uint32_t index, goral_event_type type, const char *name) {
     goral_event event = {
-        type, {index, 0}, s->sprites->players.items[index].timeline->clip.name, name, NULL};
+        type, {index, 0}, s->sprites->players.items[index].timeline->clip.name, .name = name};
     s->lost_events |= !gr_array_push(&s->scene->allocator, &s->scene->events, event);
 }
 

@@ -59,6 +59,7 @@ typedef struct gr_tilemap {
     GR_ARRAY(goral_tilemap_layer) overrides; // the names are the scene's constants
     gr_index_array spawned;                  // sorted
     gr_edits edits;
+    uint64_t latest_edit; // its number among all the scene's
     GR_ARRAY(gr_tilemap_layer) layers;
 } gr_tilemap;
 
@@ -67,6 +68,7 @@ typedef struct gr_tilemaps {
     gr_members members;
     GR_ARRAY(gr_tilemap) all;   // by dense index; its count is not used
     GR_ARRAY(goral_tile) cells; // of the window that is being filled
+    uint64_t edit_count;
 } gr_tilemaps;
 
 static inline gr_tilemaps *gr_tilemaps_of(const goral_scene *scene) {

@@ -37,6 +37,7 @@ static bool fill(goral_scene *scene, gr_tilemap *t, const char *name, goral_rect
         return false;
     if (!gr_edits_fill(&t->edits, &scene->allocator, number, area, tile))
         return gr_out_of_memory(error);
+    t->latest_edit = ++gr_tilemaps_of(scene)->edit_count;
     gr_tilemap_layer *layer = &t->layers.items[number];
     for (uint32_t i = 0; i < layer->windows.capacity; i++) {
         gr_tile_window *window = &layer->windows.items[i];

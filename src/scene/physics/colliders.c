@@ -1,0 +1,195 @@
+#include "scene/physics/colliders.h"
+
+#include "base/numbers.h"
+#include "physics/world.h"
+#include "scene/physics/solids.h"
+#include "scene/physics/step.h"
+
+typedef struct collider_list {
+    const goral_object_collider *items;
+    int32_t count;
+} collider_list;
+
+static const char *const shapes[] = {"box",   "sphere", "capsule", "cylinder",
+                                     "plane", "hull",   "mesh",    "tiles"};
+
+static const goral_field item_fields[] = {
+    {GORAL_FIELD(goral_object_collider, shape, CHOICE), GR_CHOICES(shapes)},
+    {GORAL_FIELD(goral_object_collider, size, VEC3)},
+    {GORAL_FIELD(goral_object_collider, radius, FLOAT)},
+    {GORAL_FIELD(goral_object_collider, height, FLOAT)},
+    {.name = "file", .type = GORAL_FIELD_MODEL, .offset = offsetof(goral_object_collider, model)},
+    {GORAL_FIELD(goral_object_collider, layer, TEXT)},
+    {GORAL_FIELD(goral_object_collider, position, VEC3)},
+    {GORAL_FIELD(goral_object_collider, rotation, ROTATION)},
+    {GORAL_FIELD(goral_object_collider, density, FLOAT)},
+    {GORAL_OPTIONAL_FIELD(goral_object_collider, friction, FLOAT)},
+    {GORAL_FIELD(goral_object_collider, restitution, FLOAT)},
+    GR_FILTER_FIELDS(goral_object_collider),
+    {GORAL_FIELD(goral_object_collider, trigger, BOOL)},
+    {GORAL_FIELD(goral_object_collider, one_way, BOOL)},
+};
+
+static const goral_field fields[] = {
+    {GORAL_FIELD(collider_list, items, LIST),
+     GR_ITEMS(item_fields, goral_object_collider, collider_list, count)}};
+static const gr_table table = {fields, 1, sizeof(collider_list)};
+
+static collider_list list_of(const goral_scene *scene, const gr_embodied *own) {
+    collider_list list = {0};
+    gr_keeper_read(&gr_embodiment_of(scene)->keeper, own ? own->colliders : 0, &list);
+    return list;
+}
+
+// A length of zero stands for its default, so no scale may give that.
+static float stretch(float length, float usual, float scale) {
+    return (length == 0 ? usual : length) * GR_MAX(scale, 1e-9f);
+}
+
+// What is round stays so, and takes the largest scale across it.
+static void scale_primitive(const goral_object_collider *c, goral_vec3 scale,
+                            goral_collider_desc *desc) {
+    goral_quat q = goral_quat_normalize(c->rotation);
+    float along[3];
+    for (int i = 0; i < 3; i++)
+        along[i] = v_length(v_mul(scale, q_rotate(q, v_axis(i, 1))));
+    if (scale.x == scale.y && scale.x == scale.z)
+        along[0] = along[1] = along[2] = fabsf(scale.x);
+    float across = GR_MAX(along[0], along[2]);
+    goral_form *form = &desc->form;
+    form->shape = (goral_form_shape)c->shape;
+    form->size = (goral_vec3){stretch(c->size.x, 1, along[0]), stretch(c->size.y, 1, along[1]),
+                              stretch(c->size.z, 1, along[2])};
+    form->radius = stretch(c->radius, 0.5f,
+                           c->shape == GORAL_COLLIDER_SPHERE ? GR_MAX(across, along[1]) : across);
+    bool is_capsule = c->shape == GORAL_COLLIDER_CAPSULE;
+    float diameter = 2 * stretch(c->radius, 0.5f, 1);
+    form->height = stretch(c->height, is_capsule ? 2 * diameter : 1, along[1]);
+    if (is_capsule && stretch(c->height, diameter, 1) >= diameter)
+        form->height = GR_MAX(form->height, 2 * form->radius);
+    desc->position = v_mul(c->position, scale);
+    // As a mirror shows it.
+    desc->rotation =
+        (goral_quat){q.x * copysignf(1, scale.y * scale.z), q.y * copysignf(1, scale.x * scale.z),
+                     q.z * copysignf(1, scale.x * scale.y), q.w};
+}
+
+static bool add_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
+                    const goral_object_collider *c, goral_error *error) {
+    goral_collider_desc desc = {.density = c->density,
+                                .friction = c->friction,
+                                .restitution = c->restitution,
+                                .filter = c->filter,
+                                .trigger = c->trigger,
+                                .one_way = c->one_way};
+    goral_solid *solid = NULL;
+    if ((unsigned)c->shape > GORAL_COLLIDER_TILES)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "shape is no goral_collider_shape");
+    if (c->model && c->shape != GORAL_COLLIDER_HULL && c->shape != GORAL_COLLIDER_MESH)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                       "only the shapes \"hull\" and \"mesh\" are made from a model");
+    if (!gr_check_numbers("rotation", &c->rotation, 1, sizeof c->rotation, error))
+        return false;
+    if (c->shape < GORAL_COLLIDER_HULL)
+        scale_primitive(c, own->seen.scale, &desc);
+    else if (!gr_solid_make(scene, slot, c, own->seen.scale, &solid, error))
+        return false;
+    else if (!solid)
+        return true;
+    desc.form.solid = solid;
+    goral_collider made = goral_collider_create(gr_physics_hush(scene), own->body, &desc);
+    goral_solid_release(solid);
+    return gr_physics_unhush(scene, made.index, error);
+}
+
+// The new ones are made first, and then come last in the body's list. A mover's capsule is first.
+bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
+    goral_physics *physics = gr_embodiment_of(scene)->physics;
+    const gr_physics_state *s = &physics->state;
+    collider_list list = list_of(scene, own);
+    uint32_t last_old = s->bodies.items[own->body.index].last_collider;
+    bool done = true, has_source = false;
+    for (int32_t i = 0; i < list.count; i++) {
+        done = done && add_one(scene, slot, own, &list.items[i], error);
+        has_source |= list.items[i].shape >= GORAL_COLLIDER_HULL && !list.items[i].model;
+    }
+    own->source = has_source ? gr_solid_source(scene, slot) : 0;
+    uint32_t first = s->bodies.items[own->body.index].first_collider;
+    bool is_old = last_old;
+    for (uint32_t c = first, next; c; c = next) {
+        next = s->colliders.items[c].next;
+        if (is_old == done && !(own->has_mover && c == first))
+            goral_collider_destroy(physics, gr_collider_id(s, c));
+        is_old &= c != last_old;
+    }
+    return done;
+}
+
+static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
+                goral_error *error) {
+    (void)type;
+    gr_keeper *keeper = &gr_embodiment_of(scene)->keeper;
+    gr_body_follow(scene, slot);
+    gr_embodied *own = gr_embody(scene, slot, error), next = own ? *own : (gr_embodied){0};
+    bool done =
+        own && gr_keeper_take(keeper, &scene->allocator, &table, desc, &next.colliders, error);
+    if (done) {
+        done = gr_colliders_build(scene, slot, &next, error);
+        gr_keeper_drop(keeper, &scene->allocator, done ? own->colliders : next.colliders);
+        *own = done ? next : *own;
+    }
+    gr_embodied_tidy(scene, slot);
+    return done;
+}
+
+static const void *describe(const goral_scene *scene, const gr_type *type, uint32_t slot,
+                            gr_description *room) {
+    (void)type;
+    collider_list list = list_of(scene, gr_embodied_in(scene, slot));
+    return list.count ? memcpy(room, &list, sizeof list) : NULL;
+}
+
+static void remove_all(goral_scene *scene, gr_type *type, uint32_t slot) {
+    (void)type;
+    gr_embodiment *e = gr_embodiment_of(scene);
+    gr_embodied *own = gr_embodied_in(scene, slot);
+    if (!own)
+        return;
+    gr_keeper_drop(&e->keeper, &scene->allocator, own->colliders);
+    own->colliders = 0;
+    if (goral_body_exists(e->physics, own->body))
+        gr_colliders_build(scene, slot, own, NULL);
+    gr_embodied_tidy(scene, slot);
+}
+
+const gr_type gr_collider_type = {
+    .name = "collider",
+    .size = sizeof(collider_list),
+    .defaults = &(const collider_list){0},
+    .fields = fields,
+    .field_count = 1,
+    .is_list = true,
+    .calls = &(const gr_type_calls){put, describe, remove_all, .free = NULL},
+    .storage_size = sizeof(gr_type),
+};
+
+bool goral_colliders_add(goral_scene *scene, goral_object object,
+                         const goral_object_collider *colliders, int32_t count) {
+    if (count < 0 || (count > 0 && !colliders))
+        return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
+                             "colliders has no array to go with its count of %d", count);
+    return gr_engine_add(scene, object, GR_COLLIDER_TYPE, &(collider_list){colliders, count});
+}
+
+void goral_colliders_remove(goral_scene *scene, goral_object object) {
+    gr_engine_remove(scene, object, GR_COLLIDER_TYPE);
+}
+
+int32_t goral_colliders_describe(const goral_scene *scene, goral_object object,
+                                 goral_object_collider *colliders, int32_t capacity) {
+    collider_list list =
+        list_of(scene, gr_embodied_in(scene, gr_hierarchy_slot(&scene->tree, object)));
+    for (int32_t i = 0; colliders && i < GR_MIN(capacity, list.count); i++)
+        colliders[i] = list.items[i];
+    return list.count;
+}

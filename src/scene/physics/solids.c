@@ -1,0 +1,115 @@
+#include "scene/physics/solids.h"
+
+#include "base/hash.h"
+#include "scene/parts/figures.h"
+#include "scene/tilemap/store.h"
+
+static bool add_triangles(const goral_allocator *allocator, const goral_geometry_desc *g,
+                          const goral_vec3 *positions, gr_corners *corners, goral_error *error) {
+    int32_t count = g->topology != GORAL_TRIANGLES ? 0
+                    : g->indices                   ? g->index_count
+                                                   : g->vertex_count;
+    if (!gr_array_reserve(allocator, corners, corners->count + (size_t)count))
+        return gr_out_of_memory(error);
+    for (int32_t i = 0; i < count; i++)
+        corners->items[corners->count++] = positions[g->indices ? g->indices[i] : (uint32_t)i];
+    return true;
+}
+
+static bool shows(const goral_model_data *data, int32_t node) {
+    goral_optional_int at = GORAL_SET(node);
+    while (at.set && !data->nodes[at.value].hidden)
+        at = data->nodes[at.value].parent;
+    return !at.set;
+}
+
+// In its rest pose.
+static bool add_model(const goral_allocator *allocator, const goral_model *model,
+                      gr_corners *corners, goral_error *error) {
+    const goral_model_data *data = goral_model_contents(model);
+    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), *allocator, error);
+    gr_corners posed = {0};
+    bool done = pose;
+    for (int32_t node = 0; node < data->node_count; node++) {
+        goral_optional_int mesh = data->nodes[node].mesh;
+        int32_t parts = mesh.set && shows(data, node) ? data->meshes[mesh.value].part_count : 0;
+        for (int32_t part = 0; done && part < parts; part++) {
+            const goral_geometry_desc *g =
+                goral_geometry_describe(data->meshes[mesh.value].parts[part].geometry);
+            done = (gr_array_reserve(allocator, &posed, (size_t)g->vertex_count) ||
+                    gr_out_of_memory(error)) &&
+                   goral_model_pose_part(
+                       model, &(goral_posed_part){pose, node, part, .positions = posed.items},
+                       error) &&
+                   add_triangles(allocator, g, posed.items, corners, error);
+        }
+    }
+    gr_array_free(allocator, &posed);
+    goral_pose_destroy(pose);
+    return done;
+}
+
+static goral_primitive primitive_of(const goral_mesh_desc *mesh) {
+    return (goral_primitive){mesh->shape, mesh->size, mesh->radius, mesh->height, mesh->segments};
+}
+
+static bool add_mesh(goral_scene *scene, uint32_t slot, gr_corners *corners, goral_error *error) {
+    goral_mesh_desc mesh;
+    if (!goral_mesh_describe(scene, gr_hierarchy_object(&scene->tree, slot), &mesh))
+        return true;
+    goral_primitive primitive = primitive_of(&mesh);
+    goral_geometry *geometry =
+        mesh.geometry ? goral_geometry_retain(mesh.geometry)
+                      : goral_geometry_create_primitive(&primitive, scene->allocator, error);
+    const goral_geometry_desc *g = geometry ? goral_geometry_describe(geometry) : NULL;
+    bool done = g && add_triangles(&scene->allocator, g, g->positions, corners, error);
+    goral_geometry_release(geometry);
+    return done;
+}
+
+bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collider *c,
+                   goral_vec3 scale, goral_solid **solid, goral_error *error) {
+    const goral_model *model = c->model ? c->model : gr_model_in(scene, slot);
+    gr_corners corners = {0};
+    bool done = c->shape == GORAL_COLLIDER_TILES ? gr_tile_walls(scene, slot, c, &corners, error)
+                : model ? add_model(&scene->allocator, model, &corners, error)
+                        : add_mesh(scene, slot, &corners, error);
+    goral_quat rotation = goral_quat_normalize(c->rotation);
+    for (uint32_t i = 0; i < corners.count; i++)
+        corners.items[i] = goral_vec3_mul(
+            goral_vec3_add(c->position, goral_quat_rotate(rotation, corners.items[i])), scale);
+    int32_t count = (int32_t)corners.count;
+    if (done && count) {
+        *solid =
+            c->shape == GORAL_COLLIDER_HULL
+                ? goral_solid_create_hull(
+                      &(goral_hull_desc){corners.items, count, .allocator = scene->allocator},
+                      error)
+                : goral_solid_create_mesh(&(goral_triangles_desc){corners.items, count,
+                                                                  .allocator = scene->allocator,
+                                                                  .log = scene->log},
+                                          error);
+        done = *solid;
+    } else if (done && c->model) {
+        done = gr_fail(error, GORAL_ERROR_ARGUMENT, "the model has no triangles");
+    }
+    gr_array_free(&scene->allocator, &corners);
+    return done;
+}
+
+uint64_t gr_solid_source(const goral_scene *scene, uint32_t slot) {
+    uint64_t hash = gr_hash_word(0, (uintptr_t)gr_model_in(scene, slot));
+    goral_mesh_desc mesh;
+    if (goral_mesh_describe(scene, gr_hierarchy_object(&scene->tree, slot), &mesh)) {
+        goral_primitive primitive = primitive_of(&mesh);
+        hash = gr_hash_bytes(gr_hash_word(hash, (uintptr_t)mesh.geometry), &primitive,
+                             sizeof primitive);
+    }
+    const gr_tilemap *t = gr_tilemap_in(scene, slot);
+    if (t) {
+        float density = gr_tilemap_pixels_per_unit(scene, t);
+        hash = gr_hash_word(gr_hash_word(hash, (uintptr_t)t->map), t->latest_edit);
+        hash = gr_hash_bytes(hash, &density, sizeof density);
+    }
+    return hash | 1;
+}

@@ -1,0 +1,21 @@
+// Keeps objects and their bodies together.
+#ifndef GR_SCENE_PHYSICS_STEP_H
+#define GR_SCENE_PHYSICS_STEP_H
+
+#include "scene/physics/store.h"
+
+// Brings an object's body, if it has one, up to what the game has done to the object. A failure is
+// a warning, and leaves the body as it was.
+void gr_body_follow(goral_scene *scene, uint32_t slot);
+
+// Makes those that can now be made, and forgets those that have ended.
+void gr_constraints_follow(goral_scene *scene);
+
+// Steps the physics, moves the objects, and adds the events. False if out of memory.
+bool gr_bodies_step(goral_scene *scene);
+
+// The outline of each collider, for one picture. `again` is as in goral_view. False if out of
+// memory.
+bool gr_colliders_draw(goral_scene *scene, bool again);
+
+#endif

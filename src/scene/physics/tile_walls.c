@@ -1,0 +1,182 @@
+// A solid tile gives a wall only where it borders one that is not, and walls in line are one.
+#include "scene/physics/solids.h"
+#include "scene/tilemap/looks.h"
+#include "scene/tilemap/tiles.h"
+
+enum {
+    SIDE = GR_CHUNK_SIDE,
+    SPAN = SIDE + 2, // a chunk, with the cells round it
+    ROUND_SIDES = 16,
+};
+
+typedef struct mason {
+    const goral_allocator *allocator;
+    gr_corners *corners;
+    const gr_tilemap *tilemap;
+    goral_mat4 to_object; // from the layer's pixels
+    float depth;
+    bool all_solid;
+    bool whole;
+} mason;
+
+static void add_wall(mason *m, goral_vec2 from, goral_vec2 to) {
+    if (from.x == to.x && from.y == to.y)
+        return;
+    for (int i = 0; i < 6; i++) {
+        goral_vec2 end = 0x16 >> i & 1 ? to : from;
+        goral_vec3 corner = goral_mat4_transform_point(m->to_object, (goral_vec3){end.x, end.y, 0});
+        corner.z = (0x34 >> i & 1 ? m->depth : -m->depth) / 2;
+        m->whole &= gr_array_push(m->allocator, m->corners, corner);
+    }
+}
+
+// From the top left of its tile.
+static goral_vec2 point_of(const goral_map_object *shape, int32_t index) {
+    goral_vec2 half = goral_vec2_scale(shape->size, 0.5f), p;
+    if (shape->point_count) {
+        p = shape->points[index];
+    } else if (shape->shape == GORAL_MAP_RECTANGLE) {
+        p = (goral_vec2){index == 1 || index == 2 ? shape->size.x : 0,
+                         index > 1 ? shape->size.y : 0};
+    } else {
+        float angle = 2 * GORAL_PI * ((float)index + 0.5f) / ROUND_SIDES;
+        goral_vec2 way = {goral_cos(angle), goral_sin(angle)}, round = half;
+        if (shape->shape == GORAL_MAP_CAPSULE)
+            round.x = round.y = GR_MIN(half.x, half.y);
+        p = (goral_vec2){half.x + copysignf(half.x - round.x, way.x) + way.x * round.x,
+                         half.y + copysignf(half.y - round.y, way.y) + way.y * round.y};
+    }
+    float c = goral_cos(shape->rotation), s = goral_sin(shape->rotation);
+    return goral_vec2_add(shape->position, (goral_vec2){p.x * c - p.y * s, p.x * s + p.y * c});
+}
+
+static goral_vec2 cell_size(const mason *m) {
+    goral_size cell = m->tilemap->map->desc.cell;
+    return (goral_vec2){(float)cell.width, (float)cell.height};
+}
+
+// A tile stands on its cell's bottom left corner, whatever its size.
+static goral_vec2 place_in_cell(const mason *m, goral_tile tile, goral_point cell, goral_vec2 p) {
+    const goral_tileset *set = goral_map_tileset_of(m->tilemap->map, tile);
+    const goral_tile_info *info = goral_map_tile_info(m->tilemap->map, tile);
+    const goral_frame *frame =
+        goral_sheet_frame(set->sheet, info->frame.set ? info->frame.value : info->id);
+    goral_vec2 grid = cell_size(m), size = grid;
+    if (frame)
+        size = (goral_vec2){(float)frame->canvas.width, (float)frame->canvas.height};
+    if (tile & GORAL_TILE_FLIP_DIAGONAL) {
+        GR_SWAP(p.x, p.y);
+        GR_SWAP(size.x, size.y);
+    }
+    p.x = tile & GORAL_TILE_FLIP_X ? size.x - p.x : p.x;
+    p.y = (tile & GORAL_TILE_FLIP_Y ? size.y - p.y : p.y) - size.y;
+    if (set->fit_to_grid)
+        p = (goral_vec2){p.x * grid.x / size.x, p.y * grid.y / size.y};
+    return goral_vec2_add(goral_vec2_add(p, set->offset),
+                          goral_vec2_mul((goral_vec2){(float)cell.x, (float)cell.y + 1}, grid));
+}
+
+static void add_shapes(mason *m, goral_tile tile, goral_point cell) {
+    const goral_tile_info *info = goral_map_tile_info(m->tilemap->map, tile);
+    for (int32_t k = 0; info && k < info->shape_count; k++) {
+        const goral_map_object *shape = &info->shapes[k];
+        int32_t count = shape->point_count                    ? shape->point_count
+                        : shape->shape == GORAL_MAP_RECTANGLE ? 4
+                                                              : ROUND_SIDES;
+        for (int32_t i = 0; i < count - (shape->shape == GORAL_MAP_POLYLINE); i++)
+            add_wall(m, place_in_cell(m, tile, cell, point_of(shape, i)),
+                     place_in_cell(m, tile, cell, point_of(shape, (i + 1) % count)));
+    }
+}
+
+static bool fills_cell(const mason *m, goral_tile tile) {
+    const goral_tile_info *info = goral_map_tile_info(m->tilemap->map, tile);
+    if (!info || !info->shape_count)
+        return tile & GORAL_TILE_NUMBER &&
+               (info ? goral_property_bool(info->properties, "solid", m->all_solid) : m->all_solid);
+    if (info->shape_count > 1 || info->shapes->shape != GORAL_MAP_RECTANGLE)
+        return false;
+    goral_vec2 a = place_in_cell(m, tile, (goral_point){0}, point_of(info->shapes, 0));
+    goral_vec2 b = place_in_cell(m, tile, (goral_point){0}, point_of(info->shapes, 2));
+    return GR_MIN(a.x, b.x) == 0 && GR_MIN(a.y, b.y) == 0 && GR_MAX(a.x, b.x) == cell_size(m).x &&
+           GR_MAX(a.y, b.y) == cell_size(m).y;
+}
+
+// The walls on one side of a row or a column of a chunk's cells.
+static void add_line(mason *m, bool (*solid)[SPAN], goral_point origin, int line, int side) {
+    int upright = side / 2, beyond = side % 2 ? line + 1 : line - 1, start = 0;
+    for (int i = 1; i <= SIDE + 1; i++) {
+        bool borders = i <= SIDE && (upright ? solid[i][line] && !solid[i][beyond]
+                                             : solid[line][i] && !solid[beyond][i]);
+        if (!borders && start) {
+            goral_vec2 ends[2];
+            for (int k = 0; k < 2; k++) {
+                int along = k ? i : start, across = GR_MAX(line, beyond);
+                ends[k] =
+                    goral_vec2_mul((goral_vec2){(float)(origin.x + (upright ? across : along)),
+                                                (float)(origin.y + (upright ? along : across))},
+                                   cell_size(m));
+            }
+            add_wall(m, ends[0], ends[1]);
+        }
+        start = !borders ? 0 : start ? start : i;
+    }
+}
+
+static void add_chunk(mason *m, int32_t layer, goral_rect area) {
+    goral_tile tiles[SPAN][SPAN];
+    bool solid[SPAN][SPAN];
+    goral_point origin = {area.x - 1, area.y - 1};
+    gr_edits_read(&m->tilemap->edits, layer, (goral_rect){origin.x, origin.y, SPAN, SPAN},
+                  tiles[0]);
+    for (int y = 0; y < SPAN; y++)
+        for (int x = 0; x < SPAN; x++) {
+            solid[y][x] =
+                x && tiles[y][x] == tiles[y][x - 1] ? solid[y][x - 1] : fills_cell(m, tiles[y][x]);
+            if (!solid[y][x] && tiles[y][x] && x && y && x <= SIDE && y <= SIDE)
+                add_shapes(m, tiles[y][x], (goral_point){origin.x + x, origin.y + y});
+        }
+    for (int i = 0; i < 4 * SIDE; i++)
+        add_line(m, solid, origin, 1 + i / 4, i % 4);
+}
+
+// Only the chunks that the map or its edits have, however far apart those are.
+static void add_layer(mason *m, int32_t layer) {
+    const gr_index_array *edited = &m->tilemap->edits.layers.items[layer].keys;
+    const goral_map_layer *given = &m->tilemap->map->desc.layers[layer];
+    for (uint32_t i = 0; i < edited->count; i++)
+        add_chunk(m, layer, gr_chunk_area(edited->items[i]));
+    for (int32_t i = 0; i < given->block_count; i++) {
+        goral_point corner = {given->blocks[i].area.x, given->blocks[i].area.y};
+        uint32_t key = gr_chunk_key(corner), at = gr_chunk_rank(edited->items, edited->count, key);
+        if (at == edited->count || edited->items[at] != key)
+            add_chunk(m, layer, gr_chunk_area(key));
+    }
+}
+
+bool gr_tile_walls(goral_scene *scene, uint32_t slot, const goral_object_collider *collider,
+                   gr_corners *corners, goral_error *error) {
+    const gr_tilemap *t = gr_tilemap_in(scene, slot);
+    if (!t)
+        return true;
+    const goral_map_desc *map = &t->map->desc;
+    if (map->orientation != GORAL_MAP_ORTHOGONAL)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only an orthogonal map's tiles can collide");
+    int32_t named = collider->layer ? gr_tilemap_find_layer(t->map, collider->layer, error) : 0;
+    if (named < 0)
+        return false;
+    if (collider->layer && map->layers[named].kind != GORAL_MAP_TILES)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles",
+                       collider->layer);
+    mason m = {&scene->allocator, corners, t, .depth = collider->size.z == 0 ? 1 : collider->size.z,
+               .whole = true};
+    for (int32_t i = 0; i < map->layer_count; i++) {
+        if (collider->layer && i != named)
+            continue;
+        m.to_object = gr_tilemap_to_world(scene, t, goral_mat4_identity(), i);
+        m.all_solid =
+            collider->layer || goral_property_bool(map->layers[i].properties, "solid", false);
+        add_layer(&m, i);
+    }
+    return m.whole || gr_out_of_memory(error);
+}

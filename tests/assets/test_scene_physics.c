@@ -1,0 +1,71 @@
+#include "assets/scene_files.h"
+
+#include <stdio.h>
+
+TEST(every_key_is_saved_as_it_was_read) {
+    static const char text[] =
+        "{'goral':1,'gravity':[0,-3,0],'substeps':8,'show_colliders':true,'objects':["
+        "{'name':'post','collider':[{'shape':'cylinder','radius':2},"
+        "{'shape':'box','position':[0,1,0],'friction':0,'categories':[1,63],'one_way':true}]},"
+        "{'name':'gate','body':{'mass':2,'velocity':[1,0,0],'freeze_rotation':'xz'},"
+        "'collider':{'size':[1,2,3],'restitution':0.5},"
+        "'constraint':{'kind':'hinge','other':'post','lower_angle':-90,'upper_angle':45,"
+        "'strength':5,'turn_speed':30,'break_force':100}}]}";
+    world w;
+    open_world(&w);
+    load_scene(&w, text);
+    assert_saves_as(&w, text);
+    goral_constraint_desc desc = goral_constraint_describe(
+        goral_scene_physics(w.scene),
+        goral_object_constraint(w.scene, goral_object_find(w.scene, "gate")));
+    assert_near(desc.lower.value, -GORAL_PI / 2, 1e-6);
+    assert_near(desc.drive.speed, GORAL_PI / 6, 1e-6);
+    close_world(&w);
+}
+
+TEST(a_game_saved_in_full_swing_goes_on_as_it_would_have) {
+    world w;
+    open_world(&w);
+    load_scene(&w,
+               "{'goral':1,'objects':[{'name':'bob','position':[2,0,0],'collider':{},"
+               "'body':{'freeze_rotation':'yx'},'constraint':{'anchor':[-2,0,0]}},"
+               "{'name':'hero','position':[9,0,0],'mover':{'walk':[1,0,0],'slope_limit':30}}]}");
+    run_steps(w.scene, 20);
+    char saved[2048];
+    snprintf(saved, sizeof saved, "%s", saved_text(&w, "swing.json"));
+    goral_vec3 places[2][2];
+    for (int i = 0; i < 2; i++) {
+        run_steps(w.scene, 30);
+        places[i][0] = goral_object_position(w.scene, goral_object_find(w.scene, "bob"));
+        places[i][1] = goral_object_position(w.scene, goral_object_find(w.scene, "hero"));
+        load_scene(&w, saved);
+    }
+    for (int k = 0; k < 2; k++)
+        assert_vec3(places[1][k], places[0][k].x, places[0][k].y, places[0][k].z, 5e-3);
+    assert_true(places[0][0].y < -1 && places[0][1].x > 9.8f);
+    close_world(&w);
+}
+
+TEST(a_mistake_is_named) {
+    world w;
+    open_world(&w);
+    assert_load_refused(&w, "{'goral':1,'objects':[{'collider':{'shape':'cone'}}]}", "cylinder");
+    assert_load_refused(&w, "{'goral':1,'objects':[{'collider':[{},{'restitution':2}]}]}",
+                        "restitution");
+    assert_load_refused(&w, "{'goral':1,'objects':[{'body':{'freeze_position':'w'}}]}",
+                        "freeze_position");
+    assert_load_refused(&w, "{'goral':1,'objects':[{'body':{},'mover':{}}]}", "both");
+    assert_load_refused(&w, "{'goral':1,'objects':[{'constraint':{'kind':'hinge','lower':-9}}]}",
+                        "lower_angle");
+    assert_load_refused(&w, "{'goral':1,'substeps':99}", "substeps");
+    close_world(&w);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_key_is_saved_as_it_was_read),
+        cmocka_unit_test(a_game_saved_in_full_swing_goes_on_as_it_would_have),
+        cmocka_unit_test(a_mistake_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,278 @@
+#include "support/stage.h"
+
+#define AT(x, y, z) ((goral_vec3){(float)(x), (float)(y), (float)(z)})
+
+static const goral_body_desc dynamic, kinematic = {.type = GORAL_BODY_KINEMATIC};
+static const goral_object_collider cube, ball = {.shape = GORAL_COLLIDER_SPHERE};
+
+static goral_object add(goral_scene *scene, goral_vec3 position, goral_object_collider collider,
+                        const goral_body_desc *body) {
+    goral_object object = goral_object_create(scene, &(goral_object_desc){.position = position});
+    assert_true(goral_colliders_add(scene, object, &collider, 1));
+    assert_true(!body || goral_body_add(scene, object, body));
+    return object;
+}
+
+static goral_scene *scene_with_floor(void) {
+    goral_scene *scene = new_scene();
+    add(scene, AT(0, -1, 0), (goral_object_collider){.size = {99, 2, 99}}, NULL);
+    return scene;
+}
+
+// Of what lies under a point, or -9.
+static float height_at(goral_scene *scene, float x, float z) {
+    goral_touch touch = {.point.y = -9};
+    run_steps(scene, 1);
+    goral_physics_ray(goral_scene_physics(scene), AT(x, 50, z), AT(0, -59, 0), NULL, &touch);
+    return touch.point.y;
+}
+
+TEST(an_object_and_its_body_follow_each_other) {
+    goral_scene *scene = scene_with_floor();
+    goral_object crate = add(scene, AT(0, 3, 0), cube, &dynamic);
+    run_steps(scene, 120);
+    assert_vec3(goral_object_position(scene, crate), 0, 0.5, 0, 0.02);
+    assert_object(goral_body_object(scene, goral_object_body(scene, crate)), crate);
+    goral_object_set_position(scene, crate, AT(7, 3, 0));
+    goral_object_set_scale(scene, crate, AT(1, 3, 1));
+    run_steps(scene, 120);
+    assert_vec3(goral_object_position(scene, crate), 7, 1.5, 0, 0.02);
+    goral_body_remove(scene, crate);
+    goral_object_set_position(scene, crate, AT(7, 5, 0));
+    assert_near(height_at(scene, 7, 0), 6.5, 1e-3);
+    goral_colliders_remove(scene, crate);
+    assert_near(height_at(scene, 7, 0), 0, 1e-3);
+    assert_false(goral_object_body(scene, crate).index);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_mirrored_object_has_mirrored_colliders) {
+    goral_scene *scene = new_scene();
+    goral_object ramp = add(scene, AT(0, 0, 0),
+                            (goral_object_collider){GORAL_COLLIDER_PLANE,
+                                                    {9, 0, 9},
+                                                    .position.x = 5,
+                                                    .rotation = {0, 0, 0.38268f, 0.92388f}},
+                            NULL);
+    assert_near(height_at(scene, 7, 0), 2, 1e-3);
+    goral_object_set_scale(scene, ramp, AT(-2, 2, 2));
+    assert_near(height_at(scene, -14, 0), 4, 1e-3);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_dynamic_child_moves_in_the_world_and_a_static_one_is_carried) {
+    goral_scene *scene = new_scene();
+    goral_scene_set_settings(scene, &(goral_scene_settings){.physics.gravity.set = true});
+    goral_object parent = add(scene, AT(0, 0, 0), cube,
+                              &(goral_body_desc){.velocity.x = 1, .angular_velocity.y = GORAL_PI});
+    goral_object_set_scale(scene, parent, AT(2, 2, 2));
+    goral_object children[3];
+    const goral_body_desc *bodies[] = {&(goral_body_desc){.velocity.z = 1, .angular_velocity.x = 1},
+                                       &(goral_body_desc){.asleep = true}, NULL};
+    for (int i = 0; i < 3; i++) {
+        children[i] = goral_object_create(
+            scene, &(goral_object_desc){.parent = parent, .position = AT(3, 3 * i, 0)});
+        assert_true(goral_colliders_add(scene, children[i], &cube, 1));
+        assert_true(!bodies[i] || goral_body_add(scene, children[i], bodies[i]));
+    }
+    run_steps(scene, 60);
+    goral_transform first = goral_mat4_to_transform(goral_object_world_matrix(scene, children[0]));
+    assert_vec3(first.position, 6, 0, 1, 1e-3);
+    assert_near(fabsf(first.rotation.x), sin(0.5), 1e-3);
+    assert_vec3(goral_object_world_position(scene, children[1]), 6, 6, 0, 1e-3);
+    assert_vec3(
+        goral_body_transform(goral_scene_physics(scene), goral_object_body(scene, children[2]))
+            .position,
+        -5, 12, 0, 1e-2);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_kinematic_object_that_the_game_moves_carries_a_body_and_a_turning_mover) {
+    goral_scene *scene = new_scene();
+    goral_object raft =
+        add(scene, AT(9, 9, 9), (goral_object_collider){.size = {9, 1, 9}}, &kinematic);
+    goral_object_set_position(scene, raft, AT(0, -0.5, 0));
+    goral_object crate = add(scene, AT(2, 0.5, 0), cube, &dynamic);
+    goral_object hero = add(scene, AT(0, 0, 0), (goral_object_collider){.trigger = true}, NULL);
+    assert_true(goral_mover_add(scene, hero, NULL));
+    assert_false(goral_body_add(scene, hero, NULL));
+    assert_scene_error(scene, "both a body and a mover");
+    run_steps(scene, 2);
+    for (int i = 1; i <= 120; i++) {
+        goral_object_set_position(scene, raft, AT(0, -0.5, i / 120.0));
+        goral_object_set_rotation(scene, hero, goral_quat_from_euler(AT(0, i / 60.0, 0)));
+        run_steps(scene, 1);
+    }
+    run_steps(scene, 30);
+    assert_vec3(goral_object_position(scene, hero), 0, 0, 1, 0.01);
+    assert_vec3(goral_object_position(scene, crate), 2, 0.5, 1, 0.02);
+    assert_int_equal(
+        goral_body_colliders(goral_scene_physics(scene), goral_object_body(scene, hero), NULL, 0),
+        2);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_hull_or_a_mesh_follows_the_objects_own_mesh) {
+    for (goral_collider_shape shape = GORAL_COLLIDER_HULL; shape <= GORAL_COLLIDER_MESH; shape++) {
+        goral_scene *scene = new_scene();
+        goral_object rock =
+            add(scene, AT(0, 0, 0), (goral_object_collider){shape, .position.y = 1}, NULL);
+        assert_near(height_at(scene, 0, 0), -9, 0);
+        goral_mesh_add(scene, rock, &(goral_mesh_desc){.size = {1, 4, 1}});
+        assert_near(height_at(scene, 0.1f, 0.2f), 3, 1e-3);
+        assert_int_equal(goral_body_add(scene, rock, NULL), shape == GORAL_COLLIDER_HULL);
+        goral_scene_destroy(scene);
+    }
+}
+
+TEST(a_refused_collider_leaves_the_old_ones) {
+    goral_scene *scene = new_scene();
+    goral_object block = add(scene, AT(0, 0, 0), cube, NULL);
+    const goral_object_collider two[] = {{.position.y = 4}, {GORAL_COLLIDER_SPHERE, .radius = -1}};
+    assert_false(goral_colliders_add(scene, block, two, 2));
+    assert_scene_error(scene, "radius");
+    assert_near(height_at(scene, 0, 0), 0.5, 1e-3);
+    assert_int_equal(goral_colliders_describe(scene, block, NULL, 0), 1);
+    goral_scene_destroy(scene);
+}
+
+// Tile 1 is solid, 2 is a slope that rises to the right, and 3 is scenery.
+static goral_object add_level(goral_scene *scene, const char *layer) {
+    goral_sheet *sheet = new_sheet(NULL, 0);
+    const goral_map_object slope = {.shape = GORAL_MAP_POLYGON,
+                                    .points = (goral_vec2[]){{0, 4}, {4, 0}, {4, 4}},
+                                    .point_count = 3};
+    const goral_property solid = {"solid", GORAL_PROPERTY_BOOL, .number = 1};
+    const goral_tile_info tiles[] = {{0, .properties = {&solid, 1}},
+                                     {1, .shapes = &slope, .shape_count = 1}};
+    goral_tile cells[2][40] = {{[30] = 2, 2 | GORAL_TILE_FLIP_X, [35] = 3}};
+    for (int i = 0; i < 40; i++)
+        cells[1][i] = 1;
+    goral_map *map = goral_map_create(
+        &(goral_map_desc){
+            .size = {40, 2},
+            .cell = {4, 4},
+            .tilesets = &(goral_tileset){.sheet = sheet, .tiles = tiles, .tile_count = 2},
+            .tileset_count = 1,
+            .layers =
+                &(goral_map_layer){"ground", .blocks = &(goral_tile_block){{0, 0, 40, 2}, *cells},
+                                   .block_count = 1},
+            .layer_count = 1},
+        NULL);
+    goral_object level = add(
+        scene, AT(0, 1, 0),
+        (goral_object_collider){GORAL_COLLIDER_TILES, .layer = layer, .friction.set = true}, NULL);
+    assert_true(
+        goral_tilemap_add(scene, level, &(goral_tilemap_desc){map, .look.pixels_per_unit = 4}));
+    goral_map_release(map);
+    goral_sheet_release(sheet);
+    return level;
+}
+
+TEST(solid_tiles_collide_by_their_shapes_and_follow_edits) {
+    for (int named = 0; named < 2; named++) {
+        goral_scene *scene = new_scene();
+        goral_object level = add_level(scene, named ? "ground" : NULL);
+        assert_near(height_at(scene, 17.5f, 0), 0, 1e-3);
+        assert_near(height_at(scene, 30.25f, 0), 0.25, 1e-3);
+        assert_near(height_at(scene, 31.25f, 0), 0.75, 1e-3);
+        assert_near(height_at(scene, 35.5f, 0), named, 1e-3);
+        goral_tilemap_set_tile(scene, level, "ground", (goral_point){17, 1}, 0);
+        assert_near(height_at(scene, 17.5f, 0), -9, 0);
+        goral_touch wall;
+        assert_true(goral_physics_ray(goral_scene_physics(scene), AT(17.5, -0.5, 0), AT(5, 0, 0),
+                                      NULL, &wall));
+        assert_near(wall.distance, 0.5, 1e-3);
+        goral_scene_destroy(scene);
+    }
+}
+
+TEST(a_sprite_slides_over_tiles_with_no_bump) {
+    goral_scene *scene = new_scene();
+    add_level(scene, NULL);
+    goral_object puck = add(scene, AT(2, 0.5, 0), cube,
+                            &(goral_body_desc){.velocity.x = 10,
+                                               .freeze_position = GORAL_AXES_Z,
+                                               .freeze_rotation = GORAL_AXES_XY});
+    run_steps(scene, 120);
+    assert_vec3(goral_object_position(scene, puck), 22, 0.5, 0, 0.01);
+    goral_scene_destroy(scene);
+}
+
+static void note_and_vanish(const goral_step *step, const goral_event *event) {
+    assert_object(event->object, step->self);
+    if (event->type == GORAL_EVENT_CONTACT_HIT) {
+        *(goral_event *)step->context = *event;
+        goral_object_destroy(step->scene, step->self);
+    }
+}
+
+TEST(a_behaviour_hears_of_a_hit_from_its_own_side) {
+    goral_scene *scene = new_scene();
+    goral_object block = add(scene, AT(0, 0, 0), cube, NULL),
+                 egg = add(scene, AT(0, 3, 0), ball, &dynamic);
+    goral_event heard = {0};
+    goral_behaviour_add(scene, egg,
+                        &(goral_behaviour_desc){.touch = note_and_vanish, .context = &heard});
+    run_steps(scene, 60);
+    assert_object(heard.other, block);
+    assert_vec3(heard.normal, 0, -1, 0, 1e-3);
+    assert_true(heard.speed > 6 && !goral_object_exists(scene, egg));
+    goral_scene_destroy(scene);
+}
+
+TEST(a_clone_of_joined_bodies_is_joined_within_itself) {
+    goral_scene *scene = new_scene();
+    goral_object hook = add(scene, AT(0, 0, 0), cube, &kinematic);
+    goral_object bob = add(scene, AT(0, -3, 0), ball, &dynamic);
+    goral_object_set_parent(scene, bob, hook, GORAL_KEEP_WORLD);
+    assert_true(
+        goral_constraint_add(scene, bob, hook, &(goral_constraint_desc){.kind = GORAL_DISTANCE}));
+    run_steps(scene, 5);
+    goral_object twin = goral_object_clone(scene, hook),
+                 twin_bob = goral_object_first_child(scene, twin);
+    goral_object_set_position(scene, twin, AT(9, 0, 0));
+    goral_body_remove(scene, hook);
+    run_steps(scene, 60);
+    assert_vec3(goral_object_world_position(scene, twin_bob), 9, -3, 0, 0.01);
+    assert_true(goral_object_constraint(scene, twin_bob).index &&
+                !goral_object_constraint(scene, bob).index);
+    assert_true(goral_object_world_position(scene, bob).y < -7);
+    goral_scene_destroy(scene);
+}
+
+static bool build_and_step(goral_allocator allocator) {
+    goral_scene *scene = goral_scene_create(&(goral_scene_desc){.allocator = allocator}, NULL);
+    if (!scene)
+        return false;
+    const goral_object_collider two[] = {{.shape = GORAL_COLLIDER_HULL}, {.position.x = 1}};
+    goral_object a = goral_object_create(scene, NULL), b = goral_object_create(scene, NULL);
+    bool whole = goral_mesh_add(scene, a, NULL) && goral_colliders_add(scene, a, two, 2) &&
+                 goral_body_add(scene, a, NULL) && goral_colliders_add(scene, b, &ball, 1) &&
+                 goral_mover_add(scene, b, NULL) && goral_constraint_add(scene, a, b, NULL) &&
+                 goral_object_constraint(scene, a).index && goral_object_clone(scene, b).index &&
+                 goral_scene_step(scene, NULL);
+    goral_scene_destroy(scene);
+    return whole;
+}
+
+TEST(memory_may_run_out_anywhere) {
+    refuse_each_allocation(build_and_step);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_object_and_its_body_follow_each_other),
+        cmocka_unit_test(a_mirrored_object_has_mirrored_colliders),
+        cmocka_unit_test(a_dynamic_child_moves_in_the_world_and_a_static_one_is_carried),
+        cmocka_unit_test(a_kinematic_object_that_the_game_moves_carries_a_body_and_a_turning_mover),
+        cmocka_unit_test(a_hull_or_a_mesh_follows_the_objects_own_mesh),
+        cmocka_unit_test(a_refused_collider_leaves_the_old_ones),
+        cmocka_unit_test(solid_tiles_collide_by_their_shapes_and_follow_edits),
+        cmocka_unit_test(a_sprite_slides_over_tiles_with_no_bump),
+        cmocka_unit_test(a_behaviour_hears_of_a_hit_from_its_own_side),
+        cmocka_unit_test(a_clone_of_joined_bodies_is_joined_within_itself),
+        cmocka_unit_test(memory_may_run_out_anywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
