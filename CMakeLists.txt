@@ -5,7 +5,7 @@ option(GORAL_CORE_ONLY "Build only goral::core, which needs no third-party packa
 option(GORAL_ASSIMP "Read OBJ, FBX, COLLADA and BVH models (needs Assimp)" ON)
 option(GORAL_BUILD_PROGRAMS "Build the goral command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GORAL_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
-option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm)" OFF)
+option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm and Bullet)" OFF)
 option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 include(cmake/compiler.cmake)

@@ -17,6 +17,14 @@ static double ms_on(clockid_t clock) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+double bench_cpu_ms(void) {
+    return ms_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+bool bench_has_peers(void) {
+    return !getenv("GORAL_BENCH_ALONE");
+}
+
 static double time_run(const bench_side *side, int calls, clockid_t clock) {
     if (side->enter)
         side->enter(side->data);

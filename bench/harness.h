@@ -34,6 +34,9 @@ bool bench_pick(int scale, bench_result *result, goral_error *error);
 bool bench_characters(int scale, bench_result *result, goral_error *error);
 bool bench_characters_random(int scale, bench_result *result, goral_error *error);
 bool bench_characters_scene(int scale, bench_result *result, goral_error *error);
+bool bench_pyramid(int scale, bench_result *result, goral_error *error);
+bool bench_pile(int scale, bench_result *result, goral_error *error);
+bool bench_ragdolls(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 
 enum {
@@ -47,6 +50,12 @@ typedef struct bench_side {
     double ms; // the result: thread CPU time of one call, the median of the runs
     double times[BENCH_RUNS];
 } bench_side;
+
+// Of this thread, so far.
+double bench_cpu_ms(void);
+
+// The physics workloads' peers take minutes, and GORAL_BENCH_ALONE=1 leaves them out.
+bool bench_has_peers(void);
 
 // The sides take turns. After one run to warm up, each has BENCH_RUNS runs of `calls` calls.
 void bench_compare(bench_side *sides, int side_count, int calls);

@@ -25,6 +25,9 @@ static const workload workloads[] = {
     {"characters", bench_characters, 3},
     {"characters-random", bench_characters_random, 3},
     {"characters-scene", bench_characters_scene, 3},
+    {"pyramid", bench_pyramid, 2.6},
+    {"pile", bench_pile, 3.2},
+    {"ragdolls", bench_ragdolls, 1.2},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],
@@ -48,6 +51,8 @@ static void print_json(const workload *work, const bench_result *result) {
 }
 
 static void print_rows(const workload *work, const bench_result *result) {
+    if (!result->peers->name)
+        printf("%-17s %9.4f\n", work->name, result->ms);
     for (int i = 0; i < BENCH_MOST_PEERS && result->peers[i].name; i++) {
         const bench_figure *peer = &result->peers[i];
         printf("%-17s %9.4f  %-13s %9.4f %6.1fx", work->name, result->ms, peer->name, peer->value,
