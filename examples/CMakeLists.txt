@@ -23,6 +23,9 @@ goral_add_example(layers layers.c space.c)
 goral_add_example(states states.c space.c)
 goral_add_example(snapshots snapshots.c space.c)
 goral_add_example(crowd crowd.c space.c)
+goral_add_example(door door.c solids.c space.c)
+goral_add_example(freezes freezes.c solids.c space.c)
+goral_add_example(playground playground.c solids.c space.c)
 goral_add_example(showcase
   showcase/main.c showcase/film.c showcase/hero.c showcase/lantern.c showcase/scenery.c)
 target_compile_definitions(example_showcase PRIVATE

@@ -25,4 +25,11 @@ goral_object space_camera(goral_scene *scene, goral_vec3 eye, goral_vec3 target,
                           const goral_camera_desc *desc);
 goral_object space_caption(goral_scene *scene, const char *text); // at the top left
 
+// In solids.c. The first loads a floor that collides, and shows the colliders. The second makes an
+// object whose mesh is its collider's shape, and which is static with no `body`.
+bool space_physics(goral_scene *scene, goral_assets *assets, goral_error *error);
+goral_object space_solid(goral_scene *scene, const goral_object_desc *desc,
+                         const goral_object_collider *collider, goral_color color,
+                         const goral_body_desc *body);
+
 #endif

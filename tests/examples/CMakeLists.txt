@@ -8,6 +8,10 @@ set_property(TEST examples/programs PROPERTY ENVIRONMENT
   GORAL=$<TARGET_FILE:goral_command>
   GORAL_EXAMPLES=$<TARGET_FILE_DIR:example_showcase>)
 
+if(CMAKE_C_FLAGS MATCHES "sanitize=address")
+  target_sources(example_plain_sdl PRIVATE ../sanitizer.c)
+endif()
+
 add_executable(test_examples_dungeon test_dungeon.c)
 target_link_libraries(test_examples_dungeon PRIVATE dungeon_game goral_test_support goral::goral)
 target_compile_definitions(test_examples_dungeon PRIVATE

@@ -122,6 +122,16 @@ class InWindows(WindowTest):
         self.press("space")
         self.wait_for("a paler road", lambda: near_road() > clear + 12)
 
+    def test_f_opens_the_door_for_a_player_who_has_walked_up_to_it(self):
+        def wood():
+            red, green, _ = self.picture().astype(int).transpose(2, 0, 1)
+            return ((red > 1.6 * green) & (red < 200)).mean()
+        self.hold("w")
+        self.start("door", (255, 255, 255))
+        self.wait_for("the door to fill the view", lambda: wood() > 0.8)
+        self.press("f")
+        self.wait_for("the other side", lambda: wood() < 0.01)
+
     def test_plain_sdl_animates_the_mannequin_with_its_own_renderer(self):
         self.start("plain_sdl", SDL_BACKDROP)
         red, _, blue = self.picture().astype(int).transpose(2, 0, 1)
@@ -176,7 +186,7 @@ class WithNoDisplay(unittest.TestCase):
         # Drivers round and filter differently, and the built-in font may be redrawn.
         for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05),
                                    ("layers", 32, 0.01), ("snapshots", 32, 0.01),
-                                   ("crowd", 32, 0.05)]:
+                                   ("crowd", 32, 0.05), ("playground", 32, 0.03)]:
             with Image.open(Path(__file__).parents[2] / f"docs/images/{name}.png") as shown:
                 difference = abs(self.draw(name)[0] - np.array(shown.convert("RGB")))
             self.assertLess(np.mean(difference > slack), share, name)
