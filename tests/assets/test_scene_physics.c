@@ -61,11 +61,36 @@ TEST(a_mistake_is_named) {
     close_world(&w);
 }
 
+TEST(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way) {
+    static const char *const kinds[] = {
+        "'body':null,'mover':null,'collider':{'shape':'mesh'}",
+        "'body':{'type':'static'},'mover':null,'collider':{'shape':'mesh'}",
+        "'body':{'type':'dynamic'},'mover':null,'collider':{'shape':'hull'}",
+        "'body':null,'mover':{},'collider':null"};
+    for (int i = 0; i < 16; i++) {
+        world w;
+        char text[256];
+        open_world(&w);
+        snprintf(text, sizeof text, "{'goral':1,'objects':[{'name':'rock','mesh':{},%s}]}",
+                 kinds[i / 4]);
+        add_text(w.assets, "rock.json", text);
+        snprintf(text, sizeof text,
+                 "{'goral':1,'objects':[{'prefab':'rock.json','overrides':{'rock':{%s}}}]}",
+                 kinds[i % 4]);
+        load_scene(&w, text);
+        run_steps(w.scene, 60);
+        assert_near(goral_object_position(w.scene, goral_object_find(w.scene, "rock")).y,
+                    i % 4 < 2 ? 0 : -9.81 / 2, 0.03);
+        close_world(&w);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_saved_as_it_was_read),
         cmocka_unit_test(a_game_saved_in_full_swing_goes_on_as_it_would_have),
         cmocka_unit_test(a_mistake_is_named),
+        cmocka_unit_test(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,7 @@
 #include "scene/fields.h"
 #include "scene/finder.h"
 #include "scene/objects.h"
+#include "scene/physics/store.h"
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth);
 static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_t depth);
@@ -103,12 +104,24 @@ static bool read_user_type(gr_scene_reader *r, gr_json at, gr_type_kind kind, ui
            gr_unknown_keep(&r->fields.unknown, at, r->fields.owner_json);
 }
 
+// An override may give a body in place of a mover, or to what had a mesh for its collider. So a
+// body comes after those two, unless the object's is dynamic, and may be ceasing to be.
+static bool body_comes_last(const goral_scene *scene, uint32_t slot) {
+    const gr_embodied *own = gr_embodied_in(scene, slot);
+    return own && (!own->has_body ||
+                   goral_body_describe(gr_embodiment_of(scene)->physics, own->body).type !=
+                       GORAL_BODY_DYNAMIC);
+}
+
 static bool read_engine_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
     goral_scene *scene = r->fields.scene;
     bool read = true;
+    uint32_t late = gr_json_key(object, "body").value && body_comes_last(scene, slot)
+                        ? GR_BODY_TYPE
+                        : GR_ENGINE_TYPES;
     gr_actors_begin_gathering(scene);
     for (uint32_t i = 0; read && i < GR_ENGINE_TYPES; i++) {
-        gr_type *type = scene->types.items[i];
+        gr_type *type = scene->types.items[i < late ? i : i + 1 < GR_ENGINE_TYPES ? i + 1 : late];
         if (type->kind == GR_TYPE_ENGINE && has_key(*object, type->name))
             read = read_component(r, gr_json_key(object, type->name), type, slot);
     }
