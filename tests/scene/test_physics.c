@@ -260,6 +260,36 @@ TEST(memory_may_run_out_anywhere) {
     refuse_each_allocation(build_and_step);
 }
 
+static void count_event(const goral_step *step, const goral_event *event) {
+    (void)event;
+    ++*(int *)step->context;
+}
+
+TEST(what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited) {
+    goral_scene *scene = new_scene();
+    goral_object level = add_level(scene, NULL);
+    goral_object zone =
+        add(scene, AT(2, 1, 0), (goral_object_collider){.size = {3, 3, 3}, .trigger = true}, NULL);
+    goral_object hero = add(scene, AT(2, 0.5, 0), cube, &dynamic);
+    run_steps(scene, 60);
+    int heard = 0;
+    goral_behaviour_add(scene, hero,
+                        &(goral_behaviour_desc){.touch = count_event, .context = &heard});
+    for (int i = 0; i < 10; i++) {
+        goral_object_set_scale(scene, hero, AT(i % 2 ? 1 : -1, 1, 1));
+        goral_object_set_scale(scene, zone, AT(1 + i, 1, 1));
+        goral_tilemap_set_tile(scene, level, "ground", (goral_point){20 + i, 1}, 0);
+        run_steps(scene, 1);
+    }
+    run_steps(scene, 60);
+    assert_int_equal(heard, 0);
+    for (int i = 0; i < 5; i++)
+        goral_tilemap_set_tile(scene, level, "ground", (goral_point){i, 1}, 0);
+    run_steps(scene, 60);
+    assert_near(goral_object_position(scene, hero).y, 0.5 - 9.81 / 2, 0.1);
+    goral_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_and_its_body_follow_each_other),
@@ -273,6 +303,8 @@ int main(void) {
         cmocka_unit_test(a_behaviour_hears_of_a_hit_from_its_own_side),
         cmocka_unit_test(a_clone_of_joined_bodies_is_joined_within_itself),
         cmocka_unit_test(memory_may_run_out_anywhere),
+        cmocka_unit_test(
+            what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

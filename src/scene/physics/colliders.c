@@ -74,8 +74,9 @@ static void scale_primitive(const goral_object_collider *c, goral_vec3 scale,
                      q.z * copysignf(1, scale.x * scale.y), q.w};
 }
 
-static bool add_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
-                    const goral_object_collider *c, goral_error *error) {
+// It changes `old` or, if that is zero, makes a new one.
+static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
+                      const goral_object_collider *c, goral_collider old, goral_error *error) {
     goral_collider_desc desc = {.density = c->density,
                                 .friction = c->friction,
                                 .restitution = c->restitution,
@@ -94,12 +95,16 @@ static bool add_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
         scale_primitive(c, own->seen.scale, &desc);
     else if (!gr_solid_make(scene, slot, c, own->seen.scale, &solid, error))
         return false;
-    else if (!solid)
-        return true;
     desc.form.solid = solid;
-    goral_collider made = goral_collider_create(gr_physics_hush(scene), own->body, &desc);
+    goral_physics *physics = gr_physics_hush(scene);
+    bool done = true;
+    if (c->shape >= GORAL_COLLIDER_HULL && !solid)
+        goral_collider_destroy(physics, old);
+    else
+        done = old.index ? goral_collider_set(physics, old, &desc)
+                         : goral_collider_create(physics, own->body, &desc).index != 0;
     goral_solid_release(solid);
-    return gr_physics_unhush(scene, made.index, error);
+    return gr_physics_unhush(scene, done, error);
 }
 
 // The new ones are made first, and then come last in the body's list. A mover's capsule is first.
@@ -110,7 +115,7 @@ bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, gor
     uint32_t last_old = s->bodies.items[own->body.index].last_collider;
     bool done = true, has_source = false;
     for (int32_t i = 0; i < list.count; i++) {
-        done = done && add_one(scene, slot, own, &list.items[i], error);
+        done = done && build_one(scene, slot, own, &list.items[i], (goral_collider){0}, error);
         has_source |= list.items[i].shape >= GORAL_COLLIDER_HULL && !list.items[i].model;
     }
     own->source = has_source ? gr_solid_source(scene, slot) : 0;
@@ -122,6 +127,24 @@ bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, gor
             goral_collider_destroy(physics, gr_collider_id(s, c));
         is_old &= c != last_old;
     }
+    return done;
+}
+
+bool gr_colliders_refit(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
+    const goral_physics *physics = gr_embodiment_of(scene)->physics;
+    const gr_physics_state *s = &physics->state;
+    collider_list list = list_of(scene, own);
+    if (goral_body_colliders(physics, own->body, NULL, 0) != list.count + own->has_mover)
+        return gr_colliders_build(scene, slot, own, error);
+    uint32_t c = s->bodies.items[own->body.index].first_collider;
+    c = own->has_mover ? s->colliders.items[c].next : c;
+    bool done = true;
+    for (int32_t i = 0; done && i < list.count; i++) {
+        goral_collider old = gr_collider_id(s, c);
+        c = s->colliders.items[c].next;
+        done = build_one(scene, slot, own, &list.items[i], old, error);
+    }
+    own->source = own->source ? gr_solid_source(scene, slot) : 0;
     return done;
 }
 

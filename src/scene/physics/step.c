@@ -46,7 +46,7 @@ static bool follow(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_er
         (!own->source || own->source == gr_solid_source(scene, slot)))
         return done;
     own->seen.scale = now.scale;
-    return gr_colliders_build(scene, slot, own, error) && done;
+    return gr_colliders_refit(scene, slot, own, error) && done;
 }
 
 void gr_body_follow(goral_scene *scene, uint32_t slot) {
