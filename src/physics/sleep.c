@@ -96,6 +96,18 @@ static void join(uint32_t *leaders, const gr_plan *plan, const uint32_t *bodies)
     leaders[GR_MAX(a, b)] = GR_MIN(a, b);
 }
 
+// A motor may be slower than what counts as rest. One that has stalled may sleep.
+static bool is_running(const gr_physics_state *s, const gr_constraint *c) {
+    const gr_body *a = &s->bodies.items[c->ends.owners[0]],
+                  *b = &s->bodies.items[c->ends.owners[1]];
+    const goral_drive *drive = &c->desc.drive;
+    float wished =
+        c->desc.kind == GORAL_BALL ? v_length(drive->angular_velocity) : fabsf(drive->speed);
+    goral_vec3 speed =
+        c->desc.kind <= GORAL_HINGE ? v_sub(b->spin, a->spin) : v_sub(b->velocity, a->velocity);
+    return wished > 0 && v_length(speed) > wished / 2;
+}
+
 // The seats are as the step had them. A body that has been woken since has none, and one that
 // touches it wakes in the next step.
 void gr_sleep_islands(goral_physics *physics) {
@@ -114,6 +126,11 @@ void gr_sleep_islands(goral_physics *physics) {
     }
     if (!tired)
         return;
+    for (uint32_t i = 0; i < plan->wanted_joints; i++) {
+        const gr_constraint *c = &s->constraints.items[plan->wanted.items[i].item];
+        for (int side = 0; side < 2 && is_running(s, c); side++)
+            leaders[plan->seat_of.items[c->ends.owners[side]]] = 0;
+    }
     for (uint32_t i = 0; i < plan->wanted.count; i++) {
         const gr_want *want = &plan->wanted.items[i];
         join(leaders, plan,

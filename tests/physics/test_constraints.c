@@ -190,6 +190,23 @@ TEST(a_wrong_constraint_is_refused) {
     goral_physics_destroy(p);
 }
 
+TEST(a_slow_motor_runs_to_its_limit_before_it_sleeps) {
+    for (goral_constraint_kind kind = GORAL_HINGE; kind <= GORAL_SLIDER; kind++) {
+        goral_physics *p = empty_world();
+        goral_body b = drop(p, CUBE, VEC(0, 0, 0));
+        goral_constraint c = goral_constraint_create(
+            p, b, (goral_body){0},
+            &(goral_constraint_desc){kind, .upper = GORAL_SET(0.15f),
+                                     .drive = {.strength = 2e4f, .speed = 0.02f}});
+        simulate(p, 300);
+        assert_near(goral_constraint_get_state(p, c).value, 0.1, 2e-3);
+        simulate(p, 300);
+        assert_near(goral_constraint_get_state(p, c).value, 0.15, 5e-3);
+        assert_true(sleeps(p, b));
+        goral_physics_destroy(p);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_keeps_its_length_and_its_period),
@@ -203,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_pull_drags_a_body_after_its_anchor),
         cmocka_unit_test(a_chain_holds_together_and_goes_with_its_links),
         cmocka_unit_test(a_wrong_constraint_is_refused),
+        cmocka_unit_test(a_slow_motor_runs_to_its_limit_before_it_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
