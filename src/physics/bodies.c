@@ -11,6 +11,7 @@
 
 #define LIGHTEST 1e-6f // kilograms
 #define HEAVIEST 1e12f
+#define SAME_TURN 1e-6f // radians; what normalizing a rotation again may change it by
 
 gr_body *gr_body_require(goral_physics *physics, goral_body body) {
     uint32_t slot = gr_slot_of_id(&physics->state.body_ids, body);
@@ -185,6 +186,16 @@ static bool can_become(goral_physics *physics, const gr_body *body, goral_body_t
     return gr_proxies_reserve(physics, type, count) || gr_out_of_memory(&physics->error);
 }
 
+// Whether the descriptor leaves a body that is at rest in balance, if it also leaves it in place.
+static bool keeps_balance(const gr_body *body, const goral_body_desc *d) {
+    return d->mass == body->given_mass && d->center_of_mass.set == body->has_given_center &&
+           (!body->has_given_center ||
+            v_is_zero(v_sub(d->center_of_mass.value, body->local_center))) &&
+           gr_value_or(d->gravity_scale, 1) == body->gravity_scale &&
+           d->freeze_position == body->frozen_position &&
+           d->freeze_rotation == body->frozen_rotation;
+}
+
 bool goral_body_set(goral_physics *physics, goral_body id, const goral_body_desc *desc) {
     gr_physics_state *s = &physics->state;
     gr_body *body = gr_body_require(physics, id);
@@ -192,9 +203,12 @@ bool goral_body_set(goral_physics *physics, goral_body id, const goral_body_desc
     if (!body || !(check(&d, &physics->error) && can_become(physics, body, d.type)))
         return body && gr_physics_report(physics);
     bool is_new = d.type != body->type || d.disabled != !!(body->flags & GR_BODY_DISABLED);
-    bool stays = !is_new && !(body->flags & GR_BODY_AWAKE) &&
-                 v_is_zero(v_sub(d.position, body->position)) &&
-                 v_is_zero(q_turn(q_mul(d.rotation, q_inverse(body->rotation))));
+    bool slept = !is_new && !(body->flags & GR_BODY_AWAKE);
+    bool stays =
+        slept && v_is_zero(v_sub(d.position, body->position)) &&
+        v_square(q_turn(q_mul(d.rotation, q_inverse(body->rotation)))) < SAME_TURN * SAME_TURN;
+    // Its `asleep` may only be what goral_body_describe gave.
+    d.asleep &= !slept || (stays && keeps_balance(body, &d));
     if (is_new)
         take_out(physics, id.index);
     body->position = d.position;
@@ -238,6 +252,8 @@ bool goral_body_freeze(goral_physics *physics, goral_body id, goral_axes positio
         return body && gr_physics_report(physics);
     body->frozen_position = (uint8_t)position;
     body->frozen_rotation = (uint8_t)rotation;
+    if (body->mover)
+        physics->state.movers.items[body->mover - 1].desc.freeze_position = position;
     gr_body_hold(body);
     gr_body_orient(body);
     gr_wake(&physics->state, id.index);

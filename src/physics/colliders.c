@@ -57,6 +57,13 @@ static bool make_room(goral_physics *physics, const gr_body *body) {
            gr_proxies_reserve(physics, body->type, 1);
 }
 
+static bool has_pairs(const gr_physics_state *s, const gr_body *body) {
+    uint32_t c = body->first_collider;
+    while (c && !s->colliders.items[c].first_pair)
+        c = s->colliders.items[c].next;
+    return c;
+}
+
 goral_collider goral_collider_create(goral_physics *physics, goral_body id,
                                      const goral_collider_desc *desc) {
     gr_physics_state *s = &physics->state;
@@ -78,6 +85,9 @@ goral_collider goral_collider_create(goral_physics *physics, goral_body id,
     retain(s, &made);
     gr_body_weigh(s, body);
     gr_proxy_add(s, slot);
+    // One that was made asleep, and is still being given its colliders, has no pairs yet.
+    if (!made.desc.trigger && gr_is_dynamic(body) && has_pairs(s, body))
+        gr_wake(s, id.index);
     return gr_collider_id(s, slot);
 }
 

@@ -63,14 +63,29 @@ gr_felt gr_feeler_go(gr_feeler *feeler, goral_vec3 way) {
     return f.felt;
 }
 
+// Whether a one-way collider was beneath its feet until the bodies moved in this step.
+static bool has_risen_into(const gr_physics_state *s, const gr_collider *collider,
+                           goral_quat rotation, const gr_gap *gap) {
+    const gr_body *body = &s->bodies.items[collider->body];
+    goral_vec3 velocity =
+        v_add(body->velocity, v_cross(body->spin, v_sub(gap->point, body->center)));
+    float rise = v_dot(velocity, gap->normal) * s->clock.seconds;
+    return rise > 0 && -gap->distance <= rise + GR_SKIN && gr_holds_up(rotation, gap->normal);
+}
+
 static void measure(void *context, uint32_t slot) {
     search *f = context;
     const gr_collider *collider = obstacle(f->feeler, slot);
-    if (!collider || collider->desc.one_way)
+    if (!collider)
         return;
     gr_placed target = gr_collider_placed(f->feeler->s, collider);
-    if (gr_probe_gap(&target, &f->probe, f->felt.gap.distance, &f->felt.gap))
+    gr_gap gap;
+    if (gr_probe_gap(&target, &f->probe, f->felt.gap.distance, &gap) &&
+        (!collider->desc.one_way ||
+         has_risen_into(f->feeler->s, collider, target.frame.rotation, &gap))) {
         f->felt.collider = slot;
+        f->felt.gap = gap;
+    }
 }
 
 gr_felt gr_feeler_overlap(const gr_feeler *feeler) {

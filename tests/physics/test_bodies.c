@@ -222,6 +222,29 @@ TEST(a_flat_hull_is_refused_and_a_triangle_with_no_area_is_left_out) {
         &(goral_heights_desc){(const float[]){0, 0, NAN, 0}, 2, 2}, NULL));
 }
 
+TEST(a_sleeping_body_wakes_when_a_change_takes_its_balance) {
+    goral_physics *p = world_with_floor();
+    goral_body b =
+        add_body(p, CUBE, (goral_body_desc){.position.y = 5, .freeze_position = GORAL_AXES_Y});
+    for (int change = 0; change < 4; change++) {
+        simulate(p, 180);
+        goral_body_desc d = goral_body_describe(p, b);
+        d.user = 7;
+        assert_true(goral_body_set(p, b, &d) && sleeps(p, b));
+        assert_near(d.position.y, change ? 0.5 : 5, 0.01);
+        d.freeze_position = GORAL_AXES_NONE;
+        d.position.y += change == 1 ? 3 : 0;
+        d.mass = change > 1 ? 9 : 0;
+        assert_true(goral_body_set(p, b, &d));
+        if (change == 3)
+            goral_collider_create(p, b, &(goral_collider_desc){.position = {3, 1}});
+        assert_false(sleeps(p, b));
+    }
+    simulate(p, 120);
+    assert_true(up_of(p, b).y < 0.97f);
+    goral_physics_destroy(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_throw_follows_its_parabola),
@@ -237,6 +260,7 @@ int main(void) {
         cmocka_unit_test(a_body_flung_to_infinity_is_reported_and_harms_nothing),
         cmocka_unit_test(wrong_numbers_are_refused_and_change_nothing),
         cmocka_unit_test(a_flat_hull_is_refused_and_a_triangle_with_no_area_is_left_out),
+        cmocka_unit_test(a_sleeping_body_wakes_when_a_change_takes_its_balance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -169,6 +169,31 @@ TEST(at_random_it_never_leaves_a_cluttered_room) {
     goral_physics_destroy(p);
 }
 
+TEST(a_rising_one_way_lift_catches_it_and_lets_it_drop) {
+    for (int speed = 1; speed <= 12; speed++) {
+        goral_physics *p = empty_world();
+        goral_body lift = goral_body_create(
+            p, &(goral_body_desc){GORAL_BODY_KINEMATIC, .velocity = VEC(0, speed, 0)});
+        goral_collider_create(p, lift, &(goral_collider_desc){BOX(4, 0.2, 4), .one_way = true});
+        goral_body m = goral_mover_create(p, &(goral_mover_desc){.position.y = 0.6f});
+        simulate(p, 60);
+        assert_vec3(place_of(p, m), 0, speed + 0.1, 0, 0.01);
+        goral_mover_drop(p, m);
+        simulate(p, 60);
+        assert_true(place_of(p, m).y < place_of(p, lift).y - 2);
+        goral_physics_destroy(p);
+    }
+}
+
+TEST(it_is_frozen_as_a_body_is) {
+    goral_physics *p = world_with_floor();
+    goral_body m = walker(p, VEC(1, 0, 2));
+    assert_true(goral_body_freeze(p, m, GORAL_AXES_Z, GORAL_AXES_NONE));
+    simulate(p, 60);
+    assert_vec3(place_of(p, m), 1, 0, 0, 0.01);
+    goral_physics_destroy(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_walks_at_its_speed_on_any_floor),
@@ -180,6 +205,8 @@ int main(void) {
         cmocka_unit_test(it_rides_a_platform_that_rises_sinks_and_turns),
         cmocka_unit_test(it_pushes_a_crate_but_not_a_boulder_and_a_door_pushes_it),
         cmocka_unit_test(at_random_it_never_leaves_a_cluttered_room),
+        cmocka_unit_test(a_rising_one_way_lift_catches_it_and_lets_it_drop),
+        cmocka_unit_test(it_is_frozen_as_a_body_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,6 +64,7 @@ void goral_body_destroy(goral_physics *physics, goral_body body);
 bool goral_body_exists(const goral_physics *physics, goral_body body);
 
 // As it is now. To change anything that has no call of its own, change this and set it.
+// A sleeping body wakes if that changes its place, mass, gravity or freezes.
 goral_body_desc goral_body_describe(const goral_physics *physics, goral_body body);
 bool goral_body_set(goral_physics *physics, goral_body body, const goral_body_desc *desc);
 
