@@ -290,6 +290,47 @@ TEST(what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited)
     goral_scene_destroy(scene);
 }
 
+TEST(a_mover_runs_over_a_hill_of_tiles_at_any_speed) {
+    for (int speed = 2; speed <= 20; speed++) {
+        goral_scene *scene = new_scene();
+        goral_object level = add_level(scene, NULL);
+        for (int x = 31; x < 34; x++)
+            goral_tilemap_set_tile(scene, level, "ground", (goral_point){x, 0},
+                                   x < 33 ? 1 : 2 | GORAL_TILE_FLIP_X);
+        goral_object hero = goral_object_create(scene, &(goral_object_desc){.position.x = 28.5f});
+        goral_mover_add(
+            scene, hero,
+            &(goral_mover_desc){.freeze_position = GORAL_AXES_Z, .walk.x = (float)speed});
+        int steps = 480 / speed;
+        run_steps(scene, steps);
+        assert_vec3(goral_object_position(scene, hero), 28.5 + speed * steps / 60.0, 0, 0, 0.02);
+        goral_scene_destroy(scene);
+    }
+}
+
+TEST(a_mover_drops_right_through_one_way_tiles) {
+    const float places[][2] = {{5, 0}, {30.5f, 0.5f}, {31.5f, 0.5f}};
+    for (int i = 0; i < 3; i++) {
+        goral_scene *scene = new_scene();
+        goral_object level = add_level(scene, NULL);
+        goral_colliders_add(scene, level,
+                            &(goral_object_collider){GORAL_COLLIDER_TILES, .one_way = true}, 1);
+        for (int x = 29; x < 33; x++)
+            goral_tilemap_set_tile(scene, level, "ground", (goral_point){x, 1}, 0);
+        goral_object hero =
+            goral_object_create(scene, &(goral_object_desc){.position = {places[i][0], 1}});
+        goral_mover_add(scene, hero, NULL);
+        run_steps(scene, 60);
+        // On a slope of 45 degrees, its feet are higher than the ground beneath them.
+        assert_near(goral_object_position(scene, hero).y,
+                    places[i][1] + (i ? 0.3 * (sqrt(2) - 1) : 0), 0.01);
+        goral_mover_drop(goral_scene_physics(scene), goral_object_body(scene, hero));
+        run_steps(scene, 60);
+        assert_true(goral_object_position(scene, hero).y < -4);
+        goral_scene_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_and_its_body_follow_each_other),
@@ -305,6 +346,8 @@ int main(void) {
         cmocka_unit_test(memory_may_run_out_anywhere),
         cmocka_unit_test(
             what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited),
+        cmocka_unit_test(a_mover_runs_over_a_hill_of_tiles_at_any_speed),
+        cmocka_unit_test(a_mover_drops_right_through_one_way_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

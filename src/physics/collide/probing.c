@@ -39,7 +39,9 @@ static void cast_at(trial *t, const gr_form *form) {
         goral_vec3 face = gr_triangle_side(form->corners, v_step(duo.position, t->way, share));
         if (v_dot(face, t->way) >= -1e-4f * v_length(t->way))
             return;
-        gap.normal = face;
+        // A face that is buried under the surface is no wall to what grazes its edge.
+        if (v_dot(face, t->way) > v_dot(gap.normal, t->way))
+            gap.normal = face;
     }
     if (t->is_hit && share == t->sweep.limit && gap.distance >= t->gap.distance)
         return;

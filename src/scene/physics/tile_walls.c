@@ -16,6 +16,7 @@ typedef struct mason {
     goral_mat4 to_object; // from the layer's pixels
     float depth;
     bool all_solid;
+    bool only_tops; // a wall has two sides, so the bottom of a one-way tile would be a floor
     bool whole;
 } mason;
 
@@ -76,6 +77,18 @@ static goral_vec2 place_in_cell(const mason *m, goral_tile tile, goral_point cel
                           goral_vec2_mul((goral_vec2){(float)cell.x, (float)cell.y + 1}, grid));
 }
 
+// Above zero if its top edges run to the right.
+static float signed_area(const mason *m, goral_tile tile, const goral_map_object *shape,
+                         int32_t count) {
+    float area = 0;
+    for (int32_t i = 0; i < count; i++) {
+        goral_vec2 a = place_in_cell(m, tile, (goral_point){0}, point_of(shape, i));
+        goral_vec2 b = place_in_cell(m, tile, (goral_point){0}, point_of(shape, (i + 1) % count));
+        area += (a.x * b.y - a.y * b.x) / 2;
+    }
+    return area;
+}
+
 static void add_shapes(mason *m, goral_tile tile, goral_point cell) {
     const goral_tile_info *info = goral_map_tile_info(m->tilemap->map, tile);
     for (int32_t k = 0; info && k < info->shape_count; k++) {
@@ -83,9 +96,14 @@ static void add_shapes(mason *m, goral_tile tile, goral_point cell) {
         int32_t count = shape->point_count                    ? shape->point_count
                         : shape->shape == GORAL_MAP_RECTANGLE ? 4
                                                               : ROUND_SIDES;
-        for (int32_t i = 0; i < count - (shape->shape == GORAL_MAP_POLYLINE); i++)
-            add_wall(m, place_in_cell(m, tile, cell, point_of(shape, i)),
-                     place_in_cell(m, tile, cell, point_of(shape, (i + 1) % count)));
+        bool is_open = shape->shape == GORAL_MAP_POLYLINE;
+        float area = m->only_tops && !is_open ? signed_area(m, tile, shape, count) : 0;
+        for (int32_t i = 0; i < count - is_open; i++) {
+            goral_vec2 from = place_in_cell(m, tile, cell, point_of(shape, i));
+            goral_vec2 to = place_in_cell(m, tile, cell, point_of(shape, (i + 1) % count));
+            if (area == 0 || (to.x - from.x) * area > 0)
+                add_wall(m, from, to);
+        }
     }
 }
 
@@ -136,7 +154,7 @@ static void add_chunk(mason *m, int32_t layer, goral_rect area) {
             if (!solid[y][x] && tiles[y][x] && x && y && x <= SIDE && y <= SIDE)
                 add_shapes(m, tiles[y][x], (goral_point){origin.x + x, origin.y + y});
         }
-    for (int i = 0; i < 4 * SIDE; i++)
+    for (int i = 0; i < 4 * SIDE; i += m->only_tops ? 4 : 1)
         add_line(m, solid, origin, 1 + i / 4, i % 4);
 }
 
@@ -168,7 +186,11 @@ bool gr_tile_walls(goral_scene *scene, uint32_t slot, const goral_object_collide
     if (collider->layer && map->layers[named].kind != GORAL_MAP_TILES)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles",
                        collider->layer);
-    mason m = {&scene->allocator, corners, t, .depth = collider->size.z == 0 ? 1 : collider->size.z,
+    mason m = {&scene->allocator,
+               corners,
+               t,
+               .depth = collider->size.z == 0 ? 1 : collider->size.z,
+               .only_tops = collider->one_way && !collider->trigger,
                .whole = true};
     for (int32_t i = 0; i < map->layer_count; i++) {
         if (collider->layer && i != named)
