@@ -11,7 +11,8 @@ typedef struct goral_mover_desc {
     goral_vec3 position;              // of its feet
     float radius;                     // zero is 0.3
     float height;                     // zero is 1.8
-    goral_optional_float step_height; // the most that it steps up or down; unset is 0.35
+    // The most that it steps up or down; unset is 0.35, or a quarter of its height if that is less.
+    goral_optional_float step_height;
     goral_optional_float slope_limit; // radians; it slides off what is steeper. Unset is 45 degrees
     goral_optional_float gravity_scale; // unset is 1. Only gravity's Y counts
     float mass;                         // with which it weighs on bodies; zero is 70
