@@ -14,6 +14,7 @@ enum {
 #define CEILING (-0.5f)   // the Y of a normal that stops a jump
 #define DROP 0.05f        // metres by which it sinks into a one-way collider, to be passing it
 #define MOST_BURDEN 10.0f // times a body's own mass, with which it is weighed on
+#define SEAM 5e-3f        // by which a normal's Y may be less where two triangles of a slope meet
 #define LIFT_OFF 1e-3f    // a sine, at which it leaves a surface, so that it does not meet it again
 
 typedef struct walker {
@@ -227,7 +228,7 @@ static void move(goral_physics *physics, gr_mover *m) {
     gr_physics_state *s = &physics->state;
     gr_body *body = &s->bodies.items[m->body];
     walker w = {physics, m, gr_feeler_of(s, m), s->clock.seconds,
-                .least_rise = GR_MAX(goral_cos(m->desc.slope_limit.value) - 1e-4f, 0.01f)};
+                .least_rise = GR_MAX(goral_cos(m->desc.slope_limit.value) - SEAM, 0.01f)};
     float gravity = s->clock.settings.gravity.value.y * m->desc.gravity_scale.value;
     bool was_on_ground = m->state.on_ground && m->desc.rising_speed <= 0 && gravity < 0;
     ride(&w);

@@ -298,14 +298,31 @@ TEST(a_mover_runs_over_a_hill_of_tiles_at_any_speed) {
             goral_tilemap_set_tile(scene, level, "ground", (goral_point){x, 0},
                                    x < 33 ? 1 : 2 | GORAL_TILE_FLIP_X);
         goral_object hero = goral_object_create(scene, &(goral_object_desc){.position.x = 28.5f});
-        goral_mover_add(
-            scene, hero,
-            &(goral_mover_desc){.freeze_position = GORAL_AXES_Z, .walk.x = (float)speed});
+        goral_mover_add(scene, hero,
+                        &(goral_mover_desc){.step_height.set = speed % 2,
+                                            .freeze_position = GORAL_AXES_Z,
+                                            .walk.x = (float)speed});
         int steps = 480 / speed;
         run_steps(scene, steps);
         assert_vec3(goral_object_position(scene, hero), 28.5 + speed * steps / 60.0, 0, 0, 0.02);
         goral_scene_destroy(scene);
     }
+}
+
+TEST(a_box_slides_off_level_tiles_onto_a_slope) {
+    goral_scene *scene = new_scene();
+    goral_object level = add_level(scene, NULL);
+    for (int x = 31; x < 35; x++)
+        goral_tilemap_set_tile(scene, level, "ground", (goral_point){x, 0},
+                               x < 34 ? 1 : 2 | GORAL_TILE_FLIP_X);
+    const goral_body_desc upright = {.freeze_position = GORAL_AXES_Z,
+                                     .freeze_rotation = GORAL_AXES_XYZ};
+    goral_object box = add(scene, AT(32, 1.5, 0), cube, &upright);
+    run_steps(scene, 30);
+    goral_body_set_velocity(goral_scene_physics(scene), goral_object_body(scene, box), AT(2, 0, 0));
+    run_steps(scene, 72);
+    assert_vec3(goral_object_position(scene, box), 34.4, 1.5, 0, 0.01);
+    goral_scene_destroy(scene);
 }
 
 TEST(a_mover_drops_right_through_one_way_tiles) {
@@ -347,6 +364,7 @@ int main(void) {
         cmocka_unit_test(
             what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited),
         cmocka_unit_test(a_mover_runs_over_a_hill_of_tiles_at_any_speed),
+        cmocka_unit_test(a_box_slides_off_level_tiles_onto_a_slope),
         cmocka_unit_test(a_mover_drops_right_through_one_way_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,9 @@
 
 #include "physics/collide/triangles.h"
 
+#define SKIMMING 0.05f // a sine, at which a cast meets an edge that it all but clears
+#define BURIED 0.9f    // a cosine, between a face and the normal at its edge
+
 typedef struct trial {
     const goral_solid *surface; // null for a convex target
     gr_duo duo;
@@ -42,6 +45,9 @@ static void cast_at(trial *t, const gr_form *form) {
         // A face that is buried under the surface is no wall to what grazes its edge.
         if (v_dot(face, t->way) > v_dot(gap.normal, t->way))
             gap.normal = face;
+        else if (v_dot(gap.normal, t->way) > -SKIMMING * v_length(t->way) &&
+                 v_dot(gap.normal, face) < BURIED)
+            return;
     }
     if (t->is_hit && share == t->sweep.limit && gap.distance >= t->gap.distance)
         return;

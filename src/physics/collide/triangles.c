@@ -10,9 +10,10 @@ enum {
     MOST_GATHERED = 24 // spots of one patch, before they are thinned
 };
 
-#define LEVEL 2e-3f     // a sine, by which a neighbour may rise and still count as level
-#define SAME_WAY 0.997f // a cosine between normals that share a patch
-#define MEETING 1e-4f   // metres within which triangles meet, near the origin
+#define LEVEL 2e-3f      // a sine, by which a neighbour may rise and still count as level
+#define SAME_WAY 0.997f  // a cosine between normals that share a patch
+#define FAR_BEHIND 0.02f // metres past a triangle's plane, which is more than a form sinks
+#define MEETING 1e-4f    // metres within which triangles meet, near the origin
 
 bool gr_is_over_triangle(const goral_vec3 *corners, goral_vec3 point, float slack) {
     goral_vec3 normal = gr_triangle_normal(corners);
@@ -109,6 +110,31 @@ static void gather(gathering *g, const gr_patch *patch) {
         c->spots[c->count++] = patch->spots[i];
 }
 
+typedef struct sight {
+    goral_ray ray;
+    bool is_barred;
+} sight;
+
+static void look_through(void *context, const goral_vec3 *corners) {
+    sight *s = context;
+    float share;
+    s->is_barred |= goral_ray_hit_triangle(s->ray, corners[0], corners[1], corners[2], &share) &&
+                    share < 0.999f;
+}
+
+// Whether the surface lies between the form's middle and the triangle, just in from that point.
+// So it does for the underside of a slope that falls away ahead.
+static bool is_hidden(const gathering *g, const goral_vec3 *corners, goral_vec3 point) {
+    goral_vec3 middle = v_scale(v_add(corners[0], v_add(corners[1], corners[2])), 1.0f / 3);
+    goral_vec3 from = g->duo.position, to = v_step(point, v_sub(middle, point), 0.1f);
+    // A little off it, for a form whose middle is in its plane.
+    to = v_step(to, gr_triangle_side(corners, from), GR_SLOP);
+    sight s = {.ray = {from, v_sub(to, from)}};
+    gr_surface_overlap(g->surface, (goral_aabb){goral_vec3_min(from, to), goral_vec3_max(from, to)},
+                       look_through, &s);
+    return s.is_barred;
+}
+
 static void meet_triangle(void *context, const goral_vec3 *corners) {
     gathering *g = context;
     gr_form triangle = {GR_CORE_TRIANGLE, .corners = corners};
@@ -132,9 +158,10 @@ static void meet_triangle(void *context, const goral_vec3 *corners) {
             return;
     }
     gr_patch patch;
+    goral_vec3 nearest = gap.point;
     gap = is_exact ? gap : face;
     gr_patch_clip(&duo, &gap, is_exact, gr_approach_margin(g->approach, gap.normal), &patch);
-    if (patch.count)
+    if (patch.count && (is_exact || face.distance > -FAR_BEHIND || !is_hidden(g, corners, nearest)))
         gather(g, &patch);
 }
 

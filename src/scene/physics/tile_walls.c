@@ -1,4 +1,4 @@
-// A solid tile gives a wall only where it borders one that is not, and walls in line are one.
+// A tile gives no wall on a side that its neighbour covers, and full tiles' walls in line are one.
 #include "scene/physics/solids.h"
 #include "scene/tilemap/looks.h"
 #include "scene/tilemap/tiles.h"
@@ -7,6 +7,15 @@ enum {
     SIDE = GR_CHUNK_SIDE,
     SPAN = SIDE + 2, // a chunk, with the cells round it
     ROUND_SIDES = 16,
+};
+
+// The sides of its cell that a tile covers.
+enum {
+    TOP = 1,
+    BOTTOM = 2,
+    LEFT = 4,
+    RIGHT = 8,
+    FULL = 31, // and all that is between them
 };
 
 typedef struct mason {
@@ -89,22 +98,47 @@ static float signed_area(const mason *m, goral_tile tile, const goral_map_object
     return area;
 }
 
-static void add_shapes(mason *m, goral_tile tile, goral_point cell) {
+static int32_t corner_count(const goral_map_object *shape) {
+    return shape->point_count                    ? shape->point_count
+           : shape->shape == GORAL_MAP_RECTANGLE ? 4
+                                                 : ROUND_SIDES;
+}
+
+// The bit of the cell's side that an edge of a shape with that area covers from within, or zero.
+static uint32_t side_covered(const mason *m, goral_vec2 from, goral_vec2 to, float area) {
+    static const goral_vec2 ends[4][2] = {
+        {{0, 0}, {1, 0}}, {{1, 1}, {0, 1}}, {{0, 1}, {0, 0}}, {{1, 0}, {1, 1}}};
+    for (int side = 0; area != 0 && side < 4; side++) {
+        goral_vec2 a = goral_vec2_mul(ends[side][area < 0], cell_size(m));
+        goral_vec2 b = goral_vec2_mul(ends[side][area > 0], cell_size(m));
+        if (from.x == a.x && from.y == a.y && to.x == b.x && to.y == b.y)
+            return 1U << side;
+    }
+    return 0;
+}
+
+// Gives the sides of the cell that its shapes cover. With a cell, it makes their walls there, but
+// for those on the `buried` sides.
+static uint32_t trace_shapes(mason *m, goral_tile tile, const goral_point *cell, uint32_t buried) {
     const goral_tile_info *info = goral_map_tile_info(m->tilemap->map, tile);
+    uint32_t covered = 0;
     for (int32_t k = 0; info && k < info->shape_count; k++) {
         const goral_map_object *shape = &info->shapes[k];
-        int32_t count = shape->point_count                    ? shape->point_count
-                        : shape->shape == GORAL_MAP_RECTANGLE ? 4
-                                                              : ROUND_SIDES;
+        int32_t count = corner_count(shape);
         bool is_open = shape->shape == GORAL_MAP_POLYLINE;
-        float area = m->only_tops && !is_open ? signed_area(m, tile, shape, count) : 0;
+        float area = is_open ? 0 : signed_area(m, tile, shape, count);
         for (int32_t i = 0; i < count - is_open; i++) {
-            goral_vec2 from = place_in_cell(m, tile, cell, point_of(shape, i));
-            goral_vec2 to = place_in_cell(m, tile, cell, point_of(shape, (i + 1) % count));
-            if (area == 0 || (to.x - from.x) * area > 0)
-                add_wall(m, from, to);
+            goral_vec2 a = point_of(shape, i), b = point_of(shape, (i + 1) % count);
+            goral_vec2 from = place_in_cell(m, tile, (goral_point){0}, a);
+            goral_vec2 to = place_in_cell(m, tile, (goral_point){0}, b);
+            uint32_t side = side_covered(m, from, to, area);
+            covered |= side;
+            if (cell && !(side & buried) &&
+                (!m->only_tops || area == 0 || (to.x - from.x) * area > 0))
+                add_wall(m, place_in_cell(m, tile, *cell, a), place_in_cell(m, tile, *cell, b));
         }
     }
+    return covered;
 }
 
 static bool fills_cell(const mason *m, goral_tile tile) {
@@ -121,11 +155,11 @@ static bool fills_cell(const mason *m, goral_tile tile) {
 }
 
 // The walls on one side of a row or a column of a chunk's cells.
-static void add_line(mason *m, bool (*solid)[SPAN], goral_point origin, int line, int side) {
+static void add_line(mason *m, uint8_t (*covers)[SPAN], goral_point origin, int line, int side) {
     int upright = side / 2, beyond = side % 2 ? line + 1 : line - 1, start = 0;
     for (int i = 1; i <= SIDE + 1; i++) {
-        bool borders = i <= SIDE && (upright ? solid[i][line] && !solid[i][beyond]
-                                             : solid[line][i] && !solid[beyond][i]);
+        bool borders = i <= SIDE && (upright ? covers[i][line] : covers[line][i]) == FULL &&
+                       !((upright ? covers[i][beyond] : covers[beyond][i]) & 1 << (side ^ 1));
         if (!borders && start) {
             goral_vec2 ends[2];
             for (int k = 0; k < 2; k++) {
@@ -143,19 +177,27 @@ static void add_line(mason *m, bool (*solid)[SPAN], goral_point origin, int line
 
 static void add_chunk(mason *m, int32_t layer, goral_rect area) {
     goral_tile tiles[SPAN][SPAN];
-    bool solid[SPAN][SPAN];
+    uint8_t covers[SPAN][SPAN];
     goral_point origin = {area.x - 1, area.y - 1};
     gr_edits_read(&m->tilemap->edits, layer, (goral_rect){origin.x, origin.y, SPAN, SPAN},
                   tiles[0]);
     for (int y = 0; y < SPAN; y++)
-        for (int x = 0; x < SPAN; x++) {
-            solid[y][x] =
-                x && tiles[y][x] == tiles[y][x - 1] ? solid[y][x - 1] : fills_cell(m, tiles[y][x]);
-            if (!solid[y][x] && tiles[y][x] && x && y && x <= SIDE && y <= SIDE)
-                add_shapes(m, tiles[y][x], (goral_point){origin.x + x, origin.y + y});
+        for (int x = 0; x < SPAN; x++)
+            covers[y][x] =
+                (uint8_t)(x && tiles[y][x] == tiles[y][x - 1] ? covers[y][x - 1]
+                          : fills_cell(m, tiles[y][x])        ? FULL
+                                                       : trace_shapes(m, tiles[y][x], NULL, 0));
+    for (int y = 1; y <= SIDE; y++)
+        for (int x = 1; x <= SIDE; x++) {
+            if (!tiles[y][x] || covers[y][x] == FULL)
+                continue;
+            uint32_t buried =
+                (covers[y - 1][x] & BOTTOM ? TOP : 0) | (covers[y + 1][x] & TOP ? BOTTOM : 0) |
+                (covers[y][x - 1] & RIGHT ? LEFT : 0) | (covers[y][x + 1] & LEFT ? RIGHT : 0);
+            trace_shapes(m, tiles[y][x], &(goral_point){origin.x + x, origin.y + y}, buried);
         }
     for (int i = 0; i < 4 * SIDE; i += m->only_tops ? 4 : 1)
-        add_line(m, solid, origin, 1 + i / 4, i % 4);
+        add_line(m, covers, origin, 1 + i / 4, i % 4);
 }
 
 // Only the chunks that the map or its edits have, however far apart those are.
