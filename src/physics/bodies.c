@@ -104,9 +104,9 @@ goral_body goral_body_create(goral_physics *physics, const goral_body_desc *desc
     return gr_body_id(s, slot);
 }
 
-void goral_body_destroy(goral_physics *physics, goral_body id) {
+void goral_body_destroy(goral_physics *physics, goral_body body_id) {
     gr_physics_state *s = &physics->state;
-    uint32_t slot = gr_slot_of_id(&s->body_ids, id);
+    uint32_t slot = gr_slot_of_id(&s->body_ids, body_id);
     gr_body *body = &s->bodies.items[slot];
     if (!slot)
         return;
@@ -120,10 +120,10 @@ void goral_body_destroy(goral_physics *physics, goral_body id) {
     gr_ids_give_back(&s->body_ids, slot);
 }
 
-goral_body_desc goral_body_describe(const goral_physics *physics, goral_body id) {
-    if (!goral_body_exists(physics, id))
+goral_body_desc goral_body_describe(const goral_physics *physics, goral_body body_id) {
+    if (!goral_body_exists(physics, body_id))
         return (goral_body_desc){0};
-    const gr_body *body = &physics->state.bodies.items[id.index];
+    const gr_body *body = &physics->state.bodies.items[body_id.index];
     return (goral_body_desc){
         .type = body->type,
         .position = body->position,
@@ -226,8 +226,9 @@ bool goral_body_set(goral_physics *physics, goral_body id, const goral_body_desc
     return true;
 }
 
-goral_transform goral_body_transform(const goral_physics *physics, goral_body id) {
-    const gr_body *body = &physics->state.bodies.items[gr_slot_of_id(&physics->state.body_ids, id)];
+goral_transform goral_body_transform(const goral_physics *physics, goral_body body_id) {
+    const gr_body *body =
+        &physics->state.bodies.items[gr_slot_of_id(&physics->state.body_ids, body_id)];
     return (goral_transform){body->position, body->rotation, {1, 1, 1}};
 }
 
@@ -267,8 +268,9 @@ bool goral_body_wake(goral_physics *physics, goral_body id) {
     return true;
 }
 
-goral_mass goral_body_mass(const goral_physics *physics, goral_body id) {
-    const gr_body *body = &physics->state.bodies.items[gr_slot_of_id(&physics->state.body_ids, id)];
+goral_mass goral_body_mass(const goral_physics *physics, goral_body body_id) {
+    const gr_body *body =
+        &physics->state.bodies.items[gr_slot_of_id(&physics->state.body_ids, body_id)];
     goral_mass mass = {body->mass, .center = body->center};
     for (int axis = 0; axis < 3; axis++)
         mass.inertia[axis] = gr_tensor_times(&body->inertia, v_axis(axis, 1));

@@ -64,13 +64,14 @@ static bool has_pairs(const gr_physics_state *s, const gr_body *body) {
     return c;
 }
 
-goral_collider goral_collider_create(goral_physics *physics, goral_body id,
+goral_collider goral_collider_create(goral_physics *physics, goral_body body_id,
                                      const goral_collider_desc *desc) {
     gr_physics_state *s = &physics->state;
-    gr_body *body = id.index || id.generation ? gr_body_require(physics, id) : s->bodies.items;
+    gr_body *body =
+        body_id.index || body_id.generation ? gr_body_require(physics, body_id) : s->bodies.items;
     if (!body)
         return (goral_collider){0};
-    gr_collider made = {.body = id.index, .previous = body->last_collider};
+    gr_collider made = {.body = body_id.index, .previous = body->last_collider};
     uint32_t slot = 0;
     if (read(desc, body, &made, &physics->error) &&
         !(make_room(physics, body) && (slot = gr_ids_take(&s->collider_ids, &physics->allocator))))
@@ -87,7 +88,7 @@ goral_collider goral_collider_create(goral_physics *physics, goral_body id,
     gr_proxy_add(s, slot);
     // One that was made asleep, and is still being given its colliders, has no pairs yet.
     if (!made.desc.trigger && gr_is_dynamic(body) && has_pairs(s, body))
-        gr_wake(s, id.index);
+        gr_wake(s, body_id.index);
     return gr_collider_id(s, slot);
 }
 
@@ -109,12 +110,12 @@ static gr_collider *find(const goral_physics *physics, goral_collider id) {
     return slot ? &physics->state.colliders.items[slot] : NULL;
 }
 
-void goral_collider_destroy(goral_physics *physics, goral_collider id) {
+void goral_collider_destroy(goral_physics *physics, goral_collider collider_id) {
     gr_physics_state *s = &physics->state;
-    if (!find(physics, id))
+    if (!find(physics, collider_id))
         return;
-    uint32_t body = find(physics, id)->body;
-    gr_collider_remove(physics, id.index);
+    uint32_t body = find(physics, collider_id)->body;
+    gr_collider_remove(physics, collider_id.index);
     gr_body_weigh(s, &s->bodies.items[body]);
     gr_wake(s, body);
 }
@@ -123,12 +124,14 @@ bool goral_collider_exists(const goral_physics *physics, goral_collider id) {
     return find(physics, id);
 }
 
-goral_collider_desc goral_collider_describe(const goral_physics *physics, goral_collider id) {
-    return find(physics, id) ? find(physics, id)->desc : (goral_collider_desc){0};
+goral_collider_desc goral_collider_describe(const goral_physics *physics,
+                                            goral_collider collider_id) {
+    return find(physics, collider_id) ? find(physics, collider_id)->desc : (goral_collider_desc){0};
 }
 
-goral_body goral_collider_body(const goral_physics *physics, goral_collider id) {
-    return gr_body_id(&physics->state, find(physics, id) ? find(physics, id)->body : 0);
+goral_body goral_collider_body(const goral_physics *physics, goral_collider collider_id) {
+    return gr_body_id(&physics->state,
+                      find(physics, collider_id) ? find(physics, collider_id)->body : 0);
 }
 
 // Its pairs stay if they can, so that what it touches is not told that it has gone and come.
@@ -170,11 +173,13 @@ static int32_t append(const gr_physics_state *s, uint32_t slot, goral_collider *
     return count + 1;
 }
 
-int32_t goral_body_colliders(const goral_physics *physics, goral_body id, goral_collider *colliders,
-                             int32_t capacity) {
+int32_t goral_body_colliders(const goral_physics *physics, goral_body body_id,
+                             goral_collider *colliders, int32_t capacity) {
     const gr_physics_state *s = &physics->state;
     int32_t count = 0;
-    for (uint32_t c = goral_body_exists(physics, id) ? s->bodies.items[id.index].first_collider : 0;
+    for (uint32_t c = goral_body_exists(physics, body_id)
+                          ? s->bodies.items[body_id.index].first_collider
+                          : 0;
          c; c = s->colliders.items[c].next)
         count = append(s, c, colliders, count, capacity);
     return count;
@@ -190,12 +195,12 @@ int32_t goral_physics_colliders(const goral_physics *physics, goral_collider *co
     return count;
 }
 
-int32_t goral_collider_touching(const goral_physics *physics, goral_collider id,
+int32_t goral_collider_touching(const goral_physics *physics, goral_collider collider_id,
                                 goral_collider *others, int32_t capacity) {
     const gr_physics_state *s = &physics->state;
     int32_t count = 0;
-    for (uint32_t end = find(physics, id) ? find(physics, id)->first_pair : 0; end;
-         end = gr_next_pair(s, end))
+    for (uint32_t end = find(physics, collider_id) ? find(physics, collider_id)->first_pair : 0;
+         end; end = gr_next_pair(s, end))
         if (s->pairs.items[end / 2].flags & GR_PAIR_TOUCHING)
             count =
                 append(s, s->pairs.items[end / 2].ends.owners[!(end % 2)], others, count, capacity);
@@ -215,11 +220,11 @@ static void trace_edge(void *context, goral_vec3 a, goral_vec3 b) {
             t->points[t->count] = gr_frame_out(t->frame, i ? b : a);
 }
 
-int32_t goral_collider_outline(const goral_physics *physics, goral_collider id, goral_vec3 *points,
-                               int32_t capacity) {
-    if (!find(physics, id))
+int32_t goral_collider_outline(const goral_physics *physics, goral_collider collider_id,
+                               goral_vec3 *points, int32_t capacity) {
+    if (!find(physics, collider_id))
         return 0;
-    gr_placed placed = gr_collider_placed(&physics->state, find(physics, id));
+    gr_placed placed = gr_collider_placed(&physics->state, find(physics, collider_id));
     tracing t = {placed.frame, .capacity = capacity};
     t.points = points;
     gr_form_outline(&placed.form, trace_edge, &t);

@@ -8,6 +8,6 @@
 bool gr_form_suits(const gr_form *form, goral_body_type type, goral_error *error);
 
 // Its body is not weighed again.
-void gr_collider_remove(goral_physics *physics, uint32_t collider);
+void gr_collider_remove(goral_physics *physics, uint32_t collider_slot);
 
 #endif

@@ -146,17 +146,19 @@ static gr_constraint *require(goral_physics *physics, goral_constraint id) {
     return find(physics, id);
 }
 
-void goral_constraint_destroy(goral_physics *physics, goral_constraint id) {
-    if (find(physics, id))
-        gr_constraint_remove(&physics->state, id.index);
+void goral_constraint_destroy(goral_physics *physics, goral_constraint constraint_id) {
+    if (find(physics, constraint_id))
+        gr_constraint_remove(&physics->state, constraint_id.index);
 }
 
 bool goral_constraint_exists(const goral_physics *physics, goral_constraint id) {
     return find(physics, id);
 }
 
-goral_constraint_desc goral_constraint_describe(const goral_physics *physics, goral_constraint id) {
-    return find(physics, id) ? find(physics, id)->desc : (goral_constraint_desc){0};
+goral_constraint_desc goral_constraint_describe(const goral_physics *physics,
+                                                goral_constraint constraint_id) {
+    return find(physics, constraint_id) ? find(physics, constraint_id)->desc
+                                        : (goral_constraint_desc){0};
 }
 
 bool goral_constraint_set(goral_physics *physics, goral_constraint id,
@@ -184,9 +186,9 @@ bool goral_constraint_set_drive(goral_physics *physics, goral_constraint id,
 }
 
 goral_constraint_state goral_constraint_get_state(const goral_physics *physics,
-                                                  goral_constraint id) {
+                                                  goral_constraint constraint_id) {
     const gr_physics_state *s = &physics->state;
-    const gr_constraint *c = find(physics, id);
+    const gr_constraint *c = find(physics, constraint_id);
     if (!c)
         return (goral_constraint_state){0};
     gr_frame a = gr_frame_then(gr_body_frame(&s->bodies.items[c->ends.owners[0]]),

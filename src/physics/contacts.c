@@ -256,11 +256,11 @@ static void update_some(void *data, uint32_t first, uint32_t end) {
     const gr_physics_state *s = &physics->state;
     const uint32_t *slots = physics->listed.items;
     while (first < end) {
-        uint32_t due[PAIRS_IN_A_TASK], count = 0;
+        uint32_t due[PAIRS_IN_A_TASK] = {0}, count = 0;
         for (; first < end && count < PAIRS_IN_A_TASK; first++) {
             const gr_pair *pair = &s->pairs.items[slots[first]];
             uint32_t a = pair->bodies[0], b = pair->bodies[1];
-            bool is_awake = gr_bits_has(&s->awake_bodies, a) | gr_bits_has(&s->awake_bodies, b);
+            bool is_awake = gr_bits_has(&s->awake_bodies, a) || gr_bits_has(&s->awake_bodies, b);
             physics->news.items[first] = is_awake ? 0 : ASLEEP;
             due[count] = first;
             count += s->odometers.items[a].going + s->odometers.items[b].going >= pair->due;

@@ -8,19 +8,21 @@ static const gr_body *body_or_world(const goral_physics *physics, goral_body id)
     return &physics->state.bodies.items[gr_slot_of_id(&physics->state.body_ids, id)];
 }
 
-goral_vec3 goral_body_velocity(const goral_physics *physics, goral_body id) {
-    const gr_body *body = body_or_world(physics, id);
+goral_vec3 goral_body_velocity(const goral_physics *physics, goral_body body_id) {
+    const gr_body *body = body_or_world(physics, body_id);
     return body->mover ? physics->state.movers.items[body->mover - 1].state.velocity
                        : body->velocity;
 }
 
-goral_vec3 goral_body_angular_velocity(const goral_physics *physics, goral_body id) {
-    return body_or_world(physics, id)->spin;
+goral_vec3 goral_body_angular_velocity(const goral_physics *physics, goral_body body_id) {
+    return body_or_world(physics, body_id)->spin;
 }
 
-goral_vec3 goral_body_velocity_at(const goral_physics *physics, goral_body id, goral_vec3 point) {
-    const gr_body *body = body_or_world(physics, id);
-    return v_add(goral_body_velocity(physics, id), v_cross(body->spin, v_sub(point, body->center)));
+goral_vec3 goral_body_velocity_at(const goral_physics *physics, goral_body body_id,
+                                  goral_vec3 point) {
+    const gr_body *body = body_or_world(physics, body_id);
+    return v_add(goral_body_velocity(physics, body_id),
+                 v_cross(body->spin, v_sub(point, body->center)));
 }
 
 // Null is a failure, which has been reported.

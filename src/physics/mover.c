@@ -86,11 +86,12 @@ static gr_mover *require(goral_physics *physics, goral_body id) {
     return find(physics, id);
 }
 
-goral_mover_desc goral_mover_describe(const goral_physics *physics, goral_body id) {
-    goral_mover_desc desc = find(physics, id) ? find(physics, id)->desc : (goral_mover_desc){0};
-    if (find(physics, id)) {
-        desc.position = physics->state.bodies.items[id.index].position;
-        desc.user = physics->state.bodies.items[id.index].user;
+goral_mover_desc goral_mover_describe(const goral_physics *physics, goral_body mover_id) {
+    goral_mover_desc desc =
+        find(physics, mover_id) ? find(physics, mover_id)->desc : (goral_mover_desc){0};
+    if (find(physics, mover_id)) {
+        desc.position = physics->state.bodies.items[mover_id.index].position;
+        desc.user = physics->state.bodies.items[mover_id.index].user;
     }
     return desc;
 }
@@ -134,6 +135,6 @@ bool goral_mover_drop(goral_physics *physics, goral_body id) {
     return mover;
 }
 
-goral_mover_state goral_mover_get_state(const goral_physics *physics, goral_body id) {
-    return find(physics, id) ? find(physics, id)->state : (goral_mover_state){0};
+goral_mover_state goral_mover_get_state(const goral_physics *physics, goral_body mover_id) {
+    return find(physics, mover_id) ? find(physics, mover_id)->state : (goral_mover_state){0};
 }

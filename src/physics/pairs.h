@@ -20,11 +20,11 @@ bool gr_are_kept_apart(const gr_physics_state *s, uint32_t a, uint32_t b);
 bool gr_proxies_reserve(goral_physics *physics, goral_body_type type, uint32_t more);
 
 // Removing one ends its pairs, and wakes what it touched.
-void gr_proxy_add(gr_physics_state *s, uint32_t collider);
-void gr_proxy_remove(goral_physics *physics, uint32_t collider);
+void gr_proxy_add(gr_physics_state *s, uint32_t collider_slot);
+void gr_proxy_remove(goral_physics *physics, uint32_t collider_slot);
 
 // After its form, its place or its filter has changed.
-void gr_proxy_renew(gr_physics_state *s, uint32_t collider);
+void gr_proxy_renew(gr_physics_state *s, uint32_t collider_slot);
 
 // On any thread: gives new boxes to those of a body's colliders that need them, and says if any
 // did.

@@ -16,7 +16,7 @@ void gr_wake_neighbours(gr_physics_state *s, uint32_t body);
 void gr_wake_touching(gr_physics_state *s, const gr_collider *collider);
 
 // The body alone, which loses its velocity.
-void gr_put_to_sleep(gr_physics_state *s, uint32_t body);
+void gr_put_to_sleep(gr_physics_state *s, uint32_t body_slot);
 
 // After a step, with its plan.
 void gr_sleep_islands(goral_physics *physics);

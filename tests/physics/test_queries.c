@@ -182,7 +182,8 @@ TEST(the_tree_finds_what_a_list_does_as_bodies_come_move_and_go) {
         goral_body *b = &bodies[random_below(&random, 200)];
         goral_vec3 at = random_vector(&random, 8);
         if (!goral_body_exists(p, *b))
-            *b = add_body(p, BALL(0.5f), (goral_body_desc){1 + k % 2, at});
+            *b = add_body(p, BALL(0.5f),
+                          (goral_body_desc){k % 2 ? GORAL_BODY_STATIC : GORAL_BODY_KINEMATIC, at});
         else if (k % 3)
             goral_body_teleport(p, *b, at, (goral_quat){0});
         else

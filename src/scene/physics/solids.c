@@ -11,7 +11,7 @@ static bool add_triangles(const goral_allocator *allocator, const goral_geometry
                                                    : g->vertex_count;
     if (!gr_array_reserve(allocator, corners, corners->count + (size_t)count))
         return gr_out_of_memory(error);
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; positions && i < count; i++)
         corners->items[corners->count++] = positions[g->indices ? g->indices[i] : (uint32_t)i];
     return true;
 }

@@ -57,7 +57,7 @@ gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error) {
     gr_embodiment *e = gr_embodiment_of(scene);
     if (!physics_of(scene, error))
         return NULL;
-    if (!gr_embodied_in(scene, slot)) {
+    if (gr_members_find(&e->members, slot) == GR_ABSENT) {
         if (!gr_array_reserve(&scene->allocator, &e->all, (size_t)e->members.slots.count + 1) ||
             !gr_members_add(&e->members, &scene->allocator, slot)) {
             gr_out_of_memory(error);
