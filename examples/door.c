@@ -70,6 +70,7 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
         goral_object_create(scene, &(goral_object_desc){"sensor", .position.y = 1.2f});
     goral_object player =
         goral_object_create(scene, &(goral_object_desc){"player", .position = {0.5f, 0, 7}});
+    // Above its capsule, whose outline would be in the way.
     goral_object eyes =
         goral_object_create(scene, &(goral_object_desc){.parent = player, .position.y = 1.6f});
     goral_behaviour_desc senses = {
@@ -78,9 +79,9 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
             &(sensor){door, .caption = space_caption(scene, "Walk up to the door: W A S D.")},
         .update = swing,
         .touch = sense};
-    return add_house(scene, door) &&
-           goral_camera_add(scene, eyes, &(goral_camera_desc){.near_plane = GORAL_SET(0.32f)}) &&
-           goral_mover_add(scene, player, &(goral_mover_desc){.filter.categories = PLAYER}) &&
+    return add_house(scene, door) && goral_camera_add(scene, eyes, NULL) &&
+           goral_mover_add(scene, player,
+                           &(goral_mover_desc){.height = 1.45f, .filter.categories = PLAYER}) &&
            goral_behaviour_add(scene, player, &(goral_behaviour_desc){.update = walk}) &&
            goral_colliders_add(scene, zone,
                                &(goral_object_collider){.size = {2.6f, 2.4f, 5},

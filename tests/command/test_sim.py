@@ -21,6 +21,22 @@ class Sim(CommandTest):
         self.assertRegex(steps[0]["hash"], "^[0-9a-f]{16}$")
         self.assertEqual(self.sim(level, 0), [])
 
+    def test_bodies_give_their_velocities_and_events_and_info_describes_them(self):
+        level = self.write_scene([
+            {"name": "hoop", "position": [0, -3, 0], "collider": {"trigger": True}},
+            {"name": "crate", "body": {}, "collider": {"size": [1, 2, 1]},
+             "constraint": {"kind": "slider"}}])
+        steps = self.sim(level, 1.5, "--trace", "crate")
+        np.testing.assert_allclose(steps[59]["objects"]["crate"]["velocity"], [0, -9.81, 0],
+                                   atol=1e-4)
+        self.assertEqual([event for step in steps for event in step["events"]],
+                         [{"type": f"trigger_{way}", "a": "hoop", "b": "crate"}
+                          for way in ("enter", "exit")])
+        self.assertIn("dynamic body of 2000 kg with 1 collider; slider constraint",
+                      self.succeed("info", level).stdout)
+        hoop = json.loads(self.succeed("info", level, "--json").stdout)["objects"][0]
+        self.assertEqual(hoop["body"], {"type": "static", "collider_count": 1})
+
     def test_traced_objects_are_in_world_space(self):
         level = self.write_scene([
             {"name": "house", "position": [10, 0, 0], "rotation": [0, 0, 90], "scale": 2,

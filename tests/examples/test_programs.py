@@ -132,6 +132,19 @@ class InWindows(WindowTest):
         self.press("f")
         self.wait_for("the other side", lambda: wood() < 0.01)
 
+    def test_the_mouse_lifts_a_crate_off_the_pyramid(self):
+        def top_of_yellow():
+            red, green, blue = self.picture().astype(int).transpose(2, 0, 1)
+            rows, columns = np.nonzero((red > blue + 100) & (green > blue + 100))
+            return rows.min(), int(np.median(columns))
+        self.start("playground", (255, 255, 255))
+        self.press("c")
+        row, column = top_of_yellow()
+        self.addCleanup(self.xdotool, "mouseup", 1)
+        self.xdotool("mousemove", column, row + 4, "sleep", 0.5, "mousedown", 1, "sleep", 1.5,
+                     "mousemove", column, 15)
+        self.wait_for("a crate in the air", lambda: top_of_yellow()[0] < row - 10)
+
     def test_plain_sdl_animates_the_mannequin_with_its_own_renderer(self):
         self.start("plain_sdl", SDL_BACKDROP)
         red, _, blue = self.picture().astype(int).transpose(2, 0, 1)

@@ -2,6 +2,7 @@
 #include "info_scene.h"
 
 #include "hierarchy.h"
+#include "info_physics.h"
 #include "info_space.h"
 #include "report.h"
 
@@ -99,7 +100,7 @@ static void print_material(const goral_scene *scene, goral_object object) {
 }
 
 void info_scene_text(const document *file) {
-    const goral_scene *scene = file->scene;
+    goral_scene *scene = file->scene;
     int32_t count = goral_object_count(scene);
     printf("%s: a scene of %d object%s\n%s", file->path, count, plural(count), count ? "\n" : "");
     for (walk at = {.scene = scene}; walk_next(&at);) {
@@ -120,6 +121,7 @@ void info_scene_text(const document *file) {
         print_shape(scene, at.object);
         print_light(scene, at.object);
         info_space_text(scene, at.object);
+        info_physics_text(scene, at.object);
         print_material(scene, at.object);
         putchar('\n');
     }
@@ -211,8 +213,7 @@ static void write_material(json *out, const goral_scene *scene, goral_object obj
     json_end_object(out);
 }
 
-static void write_children(json *out, const char *key, const goral_scene *scene,
-                           goral_object parent) {
+static void write_children(json *out, const char *key, goral_scene *scene, goral_object parent) {
     json_begin_array(out, key);
     for (goral_object object = goral_object_first_child(scene, parent);
          goral_object_exists(scene, object); object = goral_object_next_sibling(scene, object)) {
@@ -230,6 +231,7 @@ static void write_children(json *out, const char *key, const goral_scene *scene,
         write_shape(out, scene, object);
         write_light(out, scene, object);
         info_space_json(out, scene, object);
+        info_physics_json(out, scene, object);
         write_material(out, scene, object);
         write_children(out, "children", scene, object);
         json_end_object(out);
