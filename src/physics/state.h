@@ -154,14 +154,12 @@ typedef struct gr_mover {
 typedef GR_ARRAY(goral_physics_event) gr_physics_events;
 
 // By slot, their counts are one more than the last slot.
-#define GR_PHYSICS_ARRAYS(X)                                                                     \
-    X(bodies)                                                                                    \
-    X(odometers)                                                                                 \
-    X(colliders)                                                                                 \
-    X(pairs)                                                                                     \
-    X(contacts) X(more) X(constraints) X(movers) X(trees[0].nodes) X(trees[1].nodes)             \
-        X(awake_bodies) X(awake_pairs) X(awake_triggers) X(moved_colliders) X(events) X(pending) \
-            X(moved_bodies)
+// clang-format off
+#define GR_PHYSICS_ARRAYS(X) \
+    X(bodies) X(odometers) X(colliders) X(pairs) X(contacts) X(more) X(constraints) X(movers) \
+    X(trees[0].nodes) X(trees[1].nodes) X(awake_bodies) X(awake_pairs) X(awake_triggers) \
+    X(moved_colliders) X(events) X(pending) X(moved_bodies)
+// clang-format on
 #define GR_PHYSICS_IDS(X) X(body_ids) X(collider_ids) X(pair_ids) X(more_ids) X(constraint_ids)
 
 typedef struct gr_physics_clock {

@@ -8,9 +8,9 @@
 GORAL_BEGIN_DECLARATIONS
 
 typedef struct goral_mover_desc {
-    goral_vec3 position;              // of its feet
-    float radius;                     // zero is 0.3
-    float height;                     // zero is 1.8
+    goral_vec3 position; // of its feet
+    float radius;        // zero is 0.3
+    float height;        // zero is 1.8
     // The most that it steps up or down; unset is 0.35, or a quarter of its height if that is less.
     goral_optional_float step_height;
     goral_optional_float slope_limit; // radians; it slides off what is steeper. Unset is 45 degrees
