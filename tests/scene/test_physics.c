@@ -335,7 +335,7 @@ TEST(a_mover_drops_right_through_one_way_tiles) {
         for (int x = 29; x < 33; x++)
             goral_tilemap_set_tile(scene, level, "ground", (goral_point){x, 1}, 0);
         goral_object hero =
-            goral_object_create(scene, &(goral_object_desc){.position = {places[i][0], 1}});
+            goral_object_create(scene, &(goral_object_desc){.position = {places[i][0], 1, 0}});
         goral_mover_add(scene, hero, NULL);
         run_steps(scene, 60);
         // On a slope of 45 degrees, its feet are higher than the ground beneath them.
