@@ -6,16 +6,10 @@ static bool refuse_both(goral_error *error) {
     return gr_fail(error, GORAL_ERROR_ARGUMENT, "an object cannot have both a body and a mover");
 }
 
-// With its body where the object is.
-static gr_embodied *prepare(goral_scene *scene, uint32_t slot, goral_error *error) {
-    gr_body_follow(scene, slot);
-    return gr_embody(scene, slot, error);
-}
-
 static bool put_body(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
                      goral_error *error) {
     (void)type;
-    gr_embodied *own = prepare(scene, slot, error);
+    gr_embodied *own = gr_embody_in_place(scene, slot, error);
     bool done = own && (!own->has_mover || refuse_both(error));
     if (done) {
         goral_body_desc d = *(const goral_body_desc *)desc;
@@ -76,7 +70,7 @@ static bool set_mover(goral_scene *scene, uint32_t slot, gr_embodied *own, goral
 static bool put_mover(goral_scene *scene, gr_type *type, uint32_t slot, const void *desc,
                       goral_error *error) {
     (void)type;
-    gr_embodied *own = prepare(scene, slot, error);
+    gr_embodied *own = gr_embody_in_place(scene, slot, error);
     bool done = own && (!own->has_body || refuse_both(error)) &&
                 set_mover(scene, slot, own, *(const goral_mover_desc *)desc, error);
     gr_embodied_tidy(scene, slot);

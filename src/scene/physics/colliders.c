@@ -152,8 +152,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
                 goral_error *error) {
     (void)type;
     gr_keeper *keeper = &gr_embodiment_of(scene)->keeper;
-    gr_body_follow(scene, slot);
-    gr_embodied *own = gr_embody(scene, slot, error), next = own ? *own : (gr_embodied){0};
+    gr_embodied *own = gr_embody_in_place(scene, slot, error), next = own ? *own : (gr_embodied){0};
     bool done =
         own && gr_keeper_take(keeper, &scene->allocator, &table, desc, &next.colliders, error);
     if (done) {

@@ -23,13 +23,12 @@ bool gr_colliders_draw(goral_scene *scene, bool again) {
     const goral_physics *physics = gr_embodiment_of(scene)->physics;
     GR_ARRAY(goral_vec3) points = {0};
     bool whole = true;
-    for (uint32_t i = 1; physics && whole && i < physics->state.colliders.count; i++) {
+    for (uint32_t i = 1; physics && whole && i < physics->state.collider_ids.generations.count;
+         i++) {
         const gr_collider *collider = &physics->state.colliders.items[i];
-        goral_collider id = {i, i < physics->state.collider_ids.generations.count
-                                    ? gr_generation(&physics->state.collider_ids, i)
-                                    : 0};
-        if (!goral_collider_exists(physics, id) || !collider->leaf)
+        if (!collider->leaf)
             continue;
+        goral_collider id = gr_collider_id(&physics->state, i);
         int32_t count = goral_collider_outline(physics, id, NULL, 0);
         whole = gr_array_reserve(&scene->allocator, &points, (size_t)count) &&
                 gr_draw_segments(scene, points.items,

@@ -1,6 +1,7 @@
 #include "scene/physics/solids.h"
 
 #include "base/hash.h"
+#include "mesh/model.h"
 #include "scene/parts/figures.h"
 #include "scene/tilemap/store.h"
 
@@ -16,13 +17,6 @@ static bool add_triangles(const goral_allocator *allocator, const goral_geometry
     return true;
 }
 
-static bool shows(const goral_model_data *data, int32_t node) {
-    goral_optional_int at = GORAL_SET(node);
-    while (at.set && !data->nodes[at.value].hidden)
-        at = data->nodes[at.value].parent;
-    return !at.set;
-}
-
 // In its rest pose.
 static bool add_model(const goral_allocator *allocator, const goral_model *model,
                       gr_corners *corners, goral_error *error) {
@@ -32,7 +26,8 @@ static bool add_model(const goral_allocator *allocator, const goral_model *model
     bool done = pose;
     for (int32_t node = 0; node < data->node_count; node++) {
         goral_optional_int mesh = data->nodes[node].mesh;
-        int32_t parts = mesh.set && shows(data, node) ? data->meshes[mesh.value].part_count : 0;
+        int32_t parts =
+            mesh.set && model->node_is_shown[node] ? data->meshes[mesh.value].part_count : 0;
         for (int32_t part = 0; done && part < parts; part++) {
             const goral_geometry_desc *g =
                 goral_geometry_describe(data->meshes[mesh.value].parts[part].geometry);

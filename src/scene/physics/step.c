@@ -57,6 +57,11 @@ void gr_body_follow(goral_scene *scene, uint32_t slot) {
     gr_embodied_tidy(scene, slot);
 }
 
+gr_embodied *gr_embody_in_place(goral_scene *scene, uint32_t slot, goral_error *error) {
+    gr_body_follow(scene, slot);
+    return gr_embody(scene, slot, error);
+}
+
 goral_body goral_object_body(goral_scene *scene, goral_object object) {
     uint32_t slot = gr_hierarchy_slot(&scene->tree, object);
     gr_body_follow(scene, slot);

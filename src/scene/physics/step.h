@@ -8,6 +8,9 @@
 // a warning, and leaves the body as it was.
 void gr_body_follow(goral_scene *scene, uint32_t slot);
 
+// As gr_embody, after that.
+gr_embodied *gr_embody_in_place(goral_scene *scene, uint32_t slot, goral_error *error);
+
 // Makes those that can now be made, and forgets those that have ended.
 void gr_constraints_follow(goral_scene *scene);
 

@@ -12,12 +12,8 @@ static void free_picking(goral_scene *scene, gr_type *type) {
     gr_plain_free(scene, type);
 }
 
-// No kind of field has 64 bits.
-static uint64_t undescribed(const gr_type *type, uint32_t slot) {
-    return ((const gr_pickable *)gr_plain_find((const gr_plain *)type, slot))->mask;
-}
-
-static const goral_field fields[] = {{GORAL_FIELD(gr_pickable, opts_out, BOOL)}};
+static const goral_field fields[] = {{GORAL_FIELD(gr_pickable, mask, BITS)},
+                                     {GORAL_FIELD(gr_pickable, opts_out, BOOL)}};
 
 const gr_type gr_pickable_type = {
     .name = "pickable",
@@ -26,8 +22,8 @@ const gr_type gr_pickable_type = {
     .defaults = &(const gr_pickable){0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){gr_plain_put, gr_plain_describe, gr_plain_remove, free_picking,
-                                    .undescribed = undescribed},
+    .calls = &(const gr_type_calls){gr_plain_put, gr_plain_describe, gr_plain_remove,
+                                    .free = free_picking},
     .storage_size = sizeof(gr_picking),
 };
 
