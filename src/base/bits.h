@@ -19,6 +19,14 @@ static inline void gr_bits_add(gr_bits *bits, uint32_t number) {
     bits->items[number / 64] |= UINT64_C(1) << number % 64;
 }
 
+// `count` is from 1 to 63.
+static inline void gr_bits_add_run(gr_bits *bits, uint32_t first, uint32_t count) {
+    uint64_t run = (UINT64_C(1) << count) - 1;
+    bits->items[first / 64] |= run << first % 64;
+    if (first % 64 + count > 64)
+        bits->items[first / 64 + 1] |= run >> (64 - first % 64);
+}
+
 static inline void gr_bits_remove(gr_bits *bits, uint32_t number) {
     bits->items[number / 64] &= ~(UINT64_C(1) << number % 64);
 }

@@ -33,15 +33,15 @@ static goral_vec3 print_of(const goral_humanoid *h, const gr_figure *figure, int
     int32_t foot = gr_leg_joints(h, side)[2];
     goral_vec3 up = h->info.up;
     goral_vec3 left = goral_quat_rotate(gr_figure_rotation(figure, foot),
-                                        gr_unrotate(gr_figure_rotation(&h->stand, foot), h->left));
+                                        q_unrotate(gr_figure_rotation(&h->stand, foot), h->left));
     goral_vec3 heading = goral_vec3_cross(left, up), ball = gr_sole_at(h, figure, side, GR_BALL);
     goral_vec3 print = ball;
     // Each end counts as it comes beneath the ball, so that there is no jump between them.
     for (gr_sole_point end = GR_HEEL; end <= GR_TIP; end += GR_TIP - GR_HEEL) {
         goral_vec3 span = goral_vec3_sub(gr_sole_at(h, figure, side, end), ball);
         float length = goral_vec3_length(span);
-        goral_vec3 slip = gr_step_along(span, heading, end == GR_HEEL ? length : -length);
-        print = gr_step_along(print, slip, gr_ramp(-goral_vec3_dot(span, up), 0, length / 8));
+        goral_vec3 slip = v_step(span, heading, end == GR_HEEL ? length : -length);
+        print = v_step(print, slip, gr_ramp(-goral_vec3_dot(span, up), 0, length / 8));
     }
     return print;
 }
@@ -51,9 +51,9 @@ gr_footing gr_footing_measure(const gr_mimic *m) {
     gr_footing footing = {0};
     for (int side = 0; side < 2; side++) {
         gr_foothold *foot = &footing.feet[side];
-        foot->print = gr_across(gr_mimic_point(m, print_of(from, &m->source, side)), to->info.up);
+        foot->print = v_across(gr_mimic_point(m, print_of(from, &m->source, side)), to->info.up);
         foot->shift =
-            goral_vec3_sub(gr_across(print_of(to, &m->target, side), to->info.up), foot->print);
+            goral_vec3_sub(v_across(print_of(to, &m->target, side), to->info.up), foot->print);
         foot->height = m->scale * (gr_sole_height(from, &m->source, side) -
                                    goral_vec3_dot(m->source_origin, from->info.up));
         float height =
@@ -132,21 +132,21 @@ static void reach(const goral_humanoid *h, gr_figure *figure, int side, goral_ve
     // A knee that is straight, or a little past straight, bends the way that it should.
     goral_vec3 hinge =
         goral_quat_rotate(gr_figure_rotation(figure, leg[0]),
-                          gr_unrotate(gr_figure_rotation(&h->stand, leg[0]), h->left));
+                          q_unrotate(gr_figure_rotation(&h->stand, leg[0]), h->left));
     bool juts_back = h->legs[side].bends_backward != reverses;
     goral_vec3 proper = goral_vec3_scale(gr_bend(line, hinge), juts_back ? -1.0f : 1.0f);
-    goral_vec3 jut = gr_across(thigh, line);
+    goral_vec3 jut = v_across(thigh, line);
     float ahead = goral_vec3_dot(jut, proper);
-    jut = gr_step_along(jut, proper, KNEE_BIAS * (a + b) + fabsf(ahead) - ahead);
+    jut = v_step(jut, proper, KNEE_BIAS * (a + b) + fabsf(ahead) - ahead);
     jut = goral_vec3_scale(goral_vec3_normalize(jut), reverses ? -1.0f : 1.0f);
 
     float along = (a * a - b * b + c * c) / (2 * c), out = sqrtf(GR_MAX(a * a - along * along, 0));
-    goral_vec3 knee = gr_step_along(goral_vec3_scale(line, along), jut, out);
+    goral_vec3 knee = v_step(goral_vec3_scale(line, along), jut, out);
     gr_figure_turn(
         figure, leg[0],
         goral_quat_mul(goral_quat_between(line, wanted), goral_quat_between(thigh, knee)));
     goral_vec3 at = gr_figure_at(figure, leg[1]);
-    goral_vec3 ankle = gr_step_along(hip, goral_vec3_normalize(wanted), c);
+    goral_vec3 ankle = v_step(hip, goral_vec3_normalize(wanted), c);
     gr_figure_turn(figure, leg[1],
                    goral_quat_between(goral_vec3_sub(gr_ankle_at(h, figure, side), at),
                                       goral_vec3_sub(ankle, at)));
@@ -163,7 +163,7 @@ static float drop_for(const goral_humanoid *h, const gr_figure *figure, int side
     float most = now + STRAIGHTENING * (length - now);
     goral_vec3 span = goral_vec3_sub(gr_figure_at(figure, leg[0]), goal);
     float above = goral_vec3_dot(span, h->info.up);
-    float aside = goral_vec3_length(gr_across(span, h->info.up));
+    float aside = goral_vec3_length(v_across(span, h->info.up));
     float drop = above - sqrtf(GR_MAX(most * most - aside * aside, 0));
     return GR_MAX(drop, 0) * gr_ramp(above / length, 0.3f, 0.6f); // it is no help to a level leg
 }
@@ -174,13 +174,13 @@ void gr_footing_apply(const gr_footing *footing, const goral_humanoid *from,
     float drop = 0;
     for (int side = 0; side < 2; side++) {
         const gr_foothold *foot = &footing->feet[side];
-        goals[side] = gr_step_along(goral_vec3_add(gr_ankle_at(to, target, side), foot->shift),
-                                    to->info.up, foot->rise);
+        goals[side] = v_step(goral_vec3_add(gr_ankle_at(to, target, side), foot->shift),
+                             to->info.up, foot->rise);
         float needed = drop_for(to, target, side, goals[side]);
         drop = GR_MAX(drop, needed);
     }
     int32_t hips = to->joints[GORAL_HIPS];
-    gr_figure_move(target, hips, gr_step_along(gr_figure_at(target, hips), to->info.up, -drop));
+    gr_figure_move(target, hips, v_step(gr_figure_at(target, hips), to->info.up, -drop));
     for (int side = 0; side < 2; side++)
         reach(to, target, side, goals[side],
               from->legs[side].bends_backward != to->legs[side].bends_backward);

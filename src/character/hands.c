@@ -115,7 +115,7 @@ static goral_quat flattening(const goral_humanoid *h, int side) {
         swing, has_knuckles
                    ? goral_vec3_sub(knuckle(h, arm, 1), knuckle(h, arm, arm->finger_count - 1))
                    : goral_vec3_sub(gr_figure_at(&h->stand, thumb_end), wrist));
-    if (!has_knuckles && gr_cosine(gr_across(front, out), h->info.facing) > LEVEL_THUMB)
+    if (!has_knuckles && gr_cosine(v_across(front, out), h->info.facing) > LEVEL_THUMB)
         return swing;
     return goral_quat_mul(gr_twist(out, front, h->info.facing), swing);
 }
@@ -136,8 +136,7 @@ void gr_stand_hand(goral_humanoid *h, const gr_survey *s, int side) {
     else
         arm->palm = goral_quat_conjugate(flattening(h, side));
     goral_vec3 out = gr_outward(h, side);
-    goral_vec3 thumb =
-        gr_step_along(gr_step_along(out, h->info.facing, THUMB_FORWARD), h->info.up, -THUMB_DOWN);
+    goral_vec3 thumb = v_step(v_step(out, h->info.facing, THUMB_FORWARD), h->info.up, -THUMB_DOWN);
     for (int32_t i = 0; i < arm->finger_count; i++) {
         const int32_t *joints = arm->fingers[i].joints;
         goral_vec3 along = goral_quat_rotate(arm->palm, i ? out : thumb);

@@ -61,7 +61,7 @@ static float twist_cost(const gr_survey *s, int32_t top, int32_t bottom) {
     for (int32_t joint = bone_above(s, bottom); joint != top; joint = bone_above(s, joint)) {
         goral_vec3 offset = gr_figure_span(&s->shape, top, joint);
         float share = gr_ramp(goral_vec3_dot(offset, bone), 0, length * length);
-        float astray = goral_vec3_length(gr_step_along(offset, bone, -share)) / length;
+        float astray = goral_vec3_length(v_step(offset, bone, -share)) / length;
         if (!(astray < WORST_TWIST) || s->joints[joint].chains > 2)
             return GR_CHOICE_COST / 2;
         cost += TWIST_COST + gr_squared(astray / TWIST_SPREAD) +
@@ -84,10 +84,10 @@ goral_vec3 gr_bare_wrist(const gr_survey *s, int32_t upper, int32_t lower) {
     goral_vec3 above = gr_figure_span(&s->shape, upper, lower);
     float least = LONGEST_END * goral_vec3_length(above);
     if (count > 0 && goral_vec3_length(sum) > least * count)
-        return gr_step_along(elbow, sum, 1 / count);
+        return v_step(elbow, sum, 1 / count);
     goral_vec3 to_heart = goral_vec3_sub(s->joints[lower].heart, elbow);
     if (goral_vec3_length(to_heart) > least / 2)
-        return gr_step_along(elbow, goral_vec3_normalize(to_heart), goral_vec3_length(above));
+        return v_step(elbow, goral_vec3_normalize(to_heart), goral_vec3_length(above));
     return goral_vec3_add(elbow, above);
 }
 

@@ -61,8 +61,8 @@ static void columns_of(const goral_humanoid *h, column *spine, column *neck) {
         chest = h->tree.parents[h->joints[GORAL_NECK]];
     *spine = column_of(h, hips, chest, gr_between_both(&h->stand, h->joints, GORAL_LEFT_UPPER_ARM));
     int32_t base = gr_fork_of(&h->tree, chest, head);
-    goral_vec3 end = gr_step_along(gr_figure_at(&h->stand, head),
-                                   gr_figure_span(&h->stand, h->tree.parents[head], head), 1);
+    goral_vec3 end = v_step(gr_figure_at(&h->stand, head),
+                            gr_figure_span(&h->stand, h->tree.parents[head], head), 1);
     *neck = column_of(h, base, head, end);
 }
 
@@ -122,7 +122,7 @@ bool gr_mimic_init(gr_mimic *m, const goral_humanoid *from, const goral_humanoid
 
 goral_vec3 gr_mimic_point(const gr_mimic *m, goral_vec3 point) {
     goral_vec3 offset = goral_quat_rotate(m->frame, goral_vec3_sub(point, m->source_origin));
-    return gr_step_along(m->to->origin, offset, m->scale);
+    return v_step(m->to->origin, offset, m->scale);
 }
 
 // From standing, in the target's axes.
@@ -158,7 +158,7 @@ static goral_quat finger_turn(const gr_mimic *m, int side, goral_quat turn) {
 // A root goes as the source's does. If feet hang from it, it must at least follow the body.
 static void move_root(gr_mimic *m, goral_vec3 pelvis) {
     const goral_humanoid *to = m->to;
-    goral_vec3 travel = gr_across(goral_vec3_sub(pelvis, to->origin), to->info.up);
+    goral_vec3 travel = v_across(goral_vec3_sub(pelvis, to->origin), to->info.up);
     if (m->source_root >= 0) {
         travel = goral_vec3_sub(gr_mimic_point(m, gr_figure_at(&m->source, m->source_root)),
                                 gr_mimic_point(m, gr_figure_at(&m->from->stand, m->source_root)));
@@ -179,7 +179,7 @@ static goral_vec3 pelvis_of(const gr_mimic *m) {
                                      to->origin) -
                  m->scale * goral_vec3_distance(standing, from->origin);
     goral_vec3 pelvis = gr_between_both(&m->source, from->joints, GORAL_LEFT_UPPER_LEG);
-    return gr_step_along(gr_mimic_point(m, pelvis), to->info.up, lift);
+    return v_step(gr_mimic_point(m, pelvis), to->info.up, lift);
 }
 
 void gr_mimic_pose(gr_mimic *m) {

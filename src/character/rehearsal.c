@@ -70,7 +70,7 @@ goral_vec3 gr_rehearsed_hinge(const gr_survey *s, gr_figure room, const int32_t 
     for (gr_rehearsal r = {s, room, 0}; gr_rehearse(&r, limb);) {
         goral_vec3 lower = goral_mat4_transform_vector(room.world[joints[upper + 1]], pin);
         goral_vec3 axis = gr_bend(gr_figure_span(&room, joints[upper], joints[upper + 1]), lower);
-        sum = goral_vec3_add(sum, gr_unrotate(gr_figure_rotation(&room, joints[upper]), axis));
+        sum = goral_vec3_add(sum, q_unrotate(gr_figure_rotation(&room, joints[upper]), axis));
     }
     return goral_vec3_scale(sum, 1.0f / GR_MOST_MOMENTS);
 }

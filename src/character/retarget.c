@@ -95,7 +95,7 @@ static void find_source_ground(job *j) {
             lowest = GR_MIN(lowest, gr_sole_height(m->from, &m->source, side));
     }
     if (fabsf(lowest) < fabsf(lowest - ground))
-        m->source_origin = gr_across(m->source_origin, up);
+        m->source_origin = v_across(m->source_origin, up);
 }
 
 static void find_source_root(job *j) {

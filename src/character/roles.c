@@ -67,7 +67,7 @@ static float build_cost(const gr_survey *s, const int32_t *joints, const gr_limb
     goral_vec3 offset = goral_vec3_sub(gr_between_both(shape, joints, GORAL_LEFT_UPPER_ARM),
                                        gr_figure_at(shape, arms->fork));
     float length = goral_vec3_length(trunk);
-    float behind = goral_vec3_length(gr_across(offset, goral_vec3_normalize(trunk))) / length;
+    float behind = goral_vec3_length(v_across(offset, goral_vec3_normalize(trunk))) / length;
     return gr_squared(gr_mismatch(legs->length, USUAL_LEG * length) / SIZE_SPREAD) +
            gr_squared(gr_mismatch(arms->length, USUAL_ARM * legs->length) / SIZE_SPREAD) +
            gr_squared(gr_cosine(hips, trunk) / SKEW_SPREAD) +
@@ -161,7 +161,7 @@ static float side_vote(const gr_survey *s, const body *b, int side, gr_figure ro
     return TOES_VOTE * signed_ramp(toes, 0.15f) +
            KNEE_VOTE * signed_ramp(goral_vec3_dot(gr_bend(thigh, shin), left), 0.4f) +
            CLIPS_VOTE * signed_ramp(goral_vec3_dot(hinge, left), 0.2f) +
-           ELBOW_VOTE * signed_ramp(goral_vec3_dot(gr_across(forearm, upper_arm), forward), 0.4f) +
+           ELBOW_VOTE * signed_ramp(goral_vec3_dot(v_across(forearm, upper_arm), forward), 0.4f) +
            NAME_VOTE * (float)(side ? -names : names) + CUSTOM_VOTE * (forward.z - forward.y);
 }
 

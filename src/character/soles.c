@@ -43,7 +43,7 @@ static bool watch_footfalls(const goral_humanoid *h, const gr_survey *s, int sid
             continue;
         footfall *fall = &falls[count];
         for (int i = 0; i < 2; i++)
-            fall->up[i] = gr_unrotate(gr_figure_rotation(&room, leg[i && leg[3] >= 0 ? 3 : 2]), up);
+            fall->up[i] = q_unrotate(gr_figure_rotation(&room, leg[i && leg[3] >= 0 ? 3 : 2]), up);
         fall->ankle = goral_vec3_dot(gr_figure_at(&room, leg[2]), up);
         fall->lowness = fall->ankle + goral_vec3_dot(gr_figure_point(&room, leg[2], instep), up);
         order[count] = count;
@@ -79,7 +79,7 @@ static void level_by_custom(goral_humanoid *h, const gr_survey *s, int side) {
     const int32_t *leg = gr_leg_joints(h, side);
     if (leg[3] < 0)
         return;
-    goral_vec3 slope = gr_step_along(h->info.facing, h->info.up, -INSTEP_SLOPE);
+    goral_vec3 slope = v_step(h->info.facing, h->info.up, -INSTEP_SLOPE);
     gr_figure_turn(&h->stand, leg[2],
                    goral_quat_between(gr_figure_span(&h->stand, leg[2], leg[3]), slope));
     if (s->joints[leg[3]].bones > 1) {
@@ -141,12 +141,12 @@ static void outline_flesh(const goral_humanoid *h, const gr_survey *s, int side,
 
 static void pin_sole(goral_humanoid *h, int side, const outline *o) {
     const int32_t *leg = gr_leg_joints(h, side);
-    goral_vec3 beneath = gr_step_along(gr_figure_at(&h->stand, leg[2]), h->info.up, -o->depth);
+    goral_vec3 beneath = v_step(gr_figure_at(&h->stand, leg[2]), h->info.up, -o->depth);
     for (int point = 0; point < GR_SOLE_POINTS; point++) {
         int32_t joint = point != GR_HEEL && leg[3] >= 0 ? leg[3] : leg[2];
         h->legs[side].sole[point].joint = joint;
-        h->legs[side].sole[point].pin = gr_figure_pin(
-            &h->stand, joint, gr_step_along(beneath, h->info.facing, o->forward[point]));
+        h->legs[side].sole[point].pin =
+            gr_figure_pin(&h->stand, joint, v_step(beneath, h->info.facing, o->forward[point]));
     }
 }
 
@@ -164,7 +164,7 @@ static float stand_foot(goral_humanoid *h, const gr_survey *s, int side, bool is
     else
         level_by_custom(h, s, side);
     if (leg[3] >= 0) {
-        goral_vec3 instep = gr_across(gr_figure_span(&h->stand, leg[2], leg[3]), h->info.up);
+        goral_vec3 instep = v_across(gr_figure_span(&h->stand, leg[2], leg[3]), h->info.up);
         if (goral_vec3_length(instep) > SHORTEST_FOOT * h->info.leg_length)
             gr_figure_turn(&h->stand, leg[2], gr_twist(h->info.up, instep, h->info.facing));
     }

@@ -40,13 +40,13 @@ static void find_axes(stance *st) {
     goral_vec3 up = snapped(goral_vec3_normalize(tall), UP_SNAP);
     goral_vec3 wide = goral_vec3_add(gr_leftward(shape, h->joints, GORAL_LEFT_UPPER_LEG),
                                      gr_leftward(shape, h->joints, GORAL_LEFT_UPPER_ARM));
-    goral_vec3 left = goral_vec3_normalize(gr_across(wide, up));
+    goral_vec3 left = goral_vec3_normalize(v_across(wide, up));
     st->is_standing = true;
     for (goral_role role = GORAL_LEFT_LOWER_LEG; role <= GORAL_LEFT_FOOT; role++)
-        st->is_standing &= goral_vec3_length(gr_across(gr_leftward(shape, h->joints, role), left)) <
+        st->is_standing &= goral_vec3_length(v_across(gr_leftward(shape, h->joints, role), left)) <
                            EVEN_LEGS * h->info.leg_length;
     h->left = goral_vec3_normalize(
-        gr_across(snapped(left, st->is_standing ? STANDING_SNAP : POSED_SNAP), up));
+        v_across(snapped(left, st->is_standing ? STANDING_SNAP : POSED_SNAP), up));
     h->info.up = up;
     h->info.facing = goral_vec3_cross(h->left, up);
 }
@@ -154,13 +154,12 @@ static void stand_arm(stance *st, int side) {
 static void put_on_ground(stance *st, float ground) {
     goral_humanoid *h = st->h;
     goral_vec3 up = h->info.up;
-    goral_vec3 pelvis = gr_across(gr_between_both(&h->stand, h->joints, GORAL_LEFT_UPPER_LEG), up);
+    goral_vec3 pelvis = v_across(gr_between_both(&h->stand, h->joints, GORAL_LEFT_UPPER_LEG), up);
     bool is_adrift = !st->is_standing && goral_vec3_length(pelvis) < h->info.leg_length / 2;
-    h->origin = gr_step_along(is_adrift ? (goral_vec3){0, 0, 0} : pelvis, up, ground);
+    h->origin = v_step(is_adrift ? (goral_vec3){0, 0, 0} : pelvis, up, ground);
     goral_vec3 heels = goral_vec3_lerp(gr_sole_at(h, &h->stand, 0, GR_HEEL),
                                        gr_sole_at(h, &h->stand, 1, GR_HEEL), 0.5f);
-    goral_vec3 shift =
-        goral_vec3_sub(h->origin, gr_step_along(pelvis, up, goral_vec3_dot(heels, up)));
+    goral_vec3 shift = goral_vec3_sub(h->origin, v_step(pelvis, up, goral_vec3_dot(heels, up)));
     int32_t hips = h->joints[GORAL_HIPS];
     gr_figure_move(&h->stand, hips, goral_vec3_add(gr_figure_at(&h->stand, hips), shift));
     for (int side = 0; side < 2; side++)

@@ -1,4 +1,6 @@
 // Height fields.
+#include "mesh/terrain.h"
+
 #include "mesh/copier.h"
 #include "mesh/lattice.h"
 
@@ -45,4 +47,35 @@ goral_geometry *goral_geometry_create_terrain(const goral_terrain_desc *desc, go
     lattice.colors = d.colors;
     gr_lattice_join(&lattice, 0, columns, rows);
     return gr_lattice_end(&lattice, error);
+}
+
+bool gr_heights_read(gr_heights *heights, const goral_image *map, goral_vec3 scale,
+                     const goral_allocator *allocator, goral_error *error) {
+    size_t columns = (size_t)goral_image_size(map).width;
+    size_t rows = (size_t)goral_image_size(map).height;
+    if (columns < 2 || rows < 2)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "height_map needs at least 2x2 pixels");
+    if (!gr_array_reserve(allocator, heights, columns * rows))
+        return gr_out_of_memory(error);
+    const uint8_t *pixel = goral_image_pixels(map);
+    for (size_t z = 0; z < rows; z++)
+        for (size_t x = 0; x < columns; x++, pixel += 4)
+            heights->items[(scale.z < 0 ? rows - 1 - z : z) * columns +
+                           (scale.x < 0 ? columns - 1 - x : x)] =
+                scale.y * (float)*pixel / UINT8_MAX;
+    return true;
+}
+
+goral_geometry *gr_terrain_of_map(const goral_image *map, goral_vec3 size,
+                                  const goral_allocator *allocator, goral_error *error) {
+    size = (goral_vec3){size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1, size.z > 0 ? size.z : 1};
+    gr_heights heights = {0};
+    goral_geometry *terrain = NULL;
+    if (gr_heights_read(&heights, map, size, allocator, error))
+        terrain = goral_geometry_create_terrain(
+            &(goral_terrain_desc){
+                heights.items, goral_image_size(map), {size.x, size.z}, .allocator = *allocator},
+            error);
+    gr_array_free(allocator, &heights);
+    return terrain;
 }

@@ -118,6 +118,8 @@ void goral_body_destroy(goral_physics *physics, goral_body body_id) {
         gr_mover_remove(s, body);
     gr_put_to_sleep(s, slot);
     gr_ids_give_back(&s->body_ids, slot);
+    if (physics->on_destroy)
+        physics->on_destroy(physics->log.context, body->user);
 }
 
 goral_body_desc goral_body_describe(const goral_physics *physics, goral_body body_id) {

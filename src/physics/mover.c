@@ -69,8 +69,7 @@ void gr_mover_jumped(gr_physics_state *s, const gr_body *body, gr_frame *frame) 
     gr_mover *mover = &s->movers.items[body->mover - 1];
     mover->state = (goral_mover_state){0};
     mover->drift = (goral_vec3){0};
-    frame->rotation =
-        goral_quat_normalize((goral_quat){0, frame->rotation.y, 0, frame->rotation.w});
+    frame->rotation = q_yaw(frame->rotation);
 }
 
 // Null if it is none.

@@ -13,6 +13,8 @@ struct goral_physics {
     goral_jobs jobs;
     goral_error error;
     gr_physics_state state;
+    // Hears of each body that is destroyed, with the log's context. May be null.
+    void (*on_destroy)(void *context, uint64_t user);
 
     // Nothing here outlasts a step.
     gr_index_array listed;  // the members of one of the sets

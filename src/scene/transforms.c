@@ -10,7 +10,8 @@ bool gr_transforms_reserve(gr_transforms *t, const goral_allocator *allocator, u
         !gr_array_reserve(allocator, &t->positions_before, slots) ||
         !gr_array_reserve(allocator, &t->basis_numbers, slots) ||
         !gr_array_reserve(allocator, &t->flags, (size_t)blocks * GR_TRANSFORM_BLOCK) ||
-        !gr_array_reserve(allocator, &t->active, blocks))
+        !gr_array_reserve(allocator, &t->active, blocks) ||
+        !gr_bits_reach(&t->nudged, allocator, slot))
         return false;
     t->active.count = blocks;
     return true;
@@ -32,6 +33,7 @@ void gr_transforms_free(gr_transforms *t, const goral_allocator *allocator) {
     gr_array_free(allocator, &t->flags);
     gr_array_free(allocator, &t->active);
     gr_array_free(allocator, &t->reported);
+    gr_array_free(allocator, &t->nudged);
     gr_array_free(allocator, &t->basis_numbers);
     gr_array_free(allocator, &t->bases);
 }
@@ -54,6 +56,7 @@ bool gr_transforms_try_move_run(gr_transforms *t, uint32_t first, const goral_ve
     gr_copy_run(t->positions.items + first, positions);
     for (int i = 0; i < GR_TRANSFORM_RUN; i++)
         flags[i] |= GR_MOVED;
+    gr_bits_add_run(&t->nudged, first, GR_TRANSFORM_RUN);
     t->active.items[first / GR_TRANSFORM_BLOCK] = GR_ACTIVE;
     t->active.items[(first + GR_TRANSFORM_RUN - 1) / GR_TRANSFORM_BLOCK] = GR_ACTIVE;
     return true;

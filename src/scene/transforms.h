@@ -5,6 +5,7 @@
 #ifndef GR_SCENE_TRANSFORMS_H
 #define GR_SCENE_TRANSFORMS_H
 
+#include "base/bits.h"
 #include "scene/hierarchy.h"
 
 #include <string.h>
@@ -53,6 +54,7 @@ typedef struct gr_transforms {
     gr_byte_array flags;     // always whole blocks
     gr_byte_array active;    // by block; counts the blocks
     gr_index_array reported; // whoever watches slots makes room for them here, and empties it
+    gr_bits nudged;          // those that physics has to look at, with all beneath; it empties this
 
     // An object that is never rotated or scaled has no basis, and pays nothing for one.
     GR_ARRAY(gr_basis_number) basis_numbers; // by slot
@@ -77,6 +79,7 @@ static inline void gr_transforms_report(gr_transforms *transforms, uint32_t slot
 
 static inline void gr_transforms_flag(gr_transforms *transforms, uint32_t slot, unsigned flags) {
     gr_transforms_report(transforms, slot);
+    gr_bits_add(&transforms->nudged, slot);
     transforms->flags.items[slot] |= (uint8_t)flags;
     transforms->active.items[slot / GR_TRANSFORM_BLOCK] = GR_ACTIVE;
 }
@@ -84,6 +87,7 @@ static inline void gr_transforms_flag(gr_transforms *transforms, uint32_t slot, 
 static inline void gr_transforms_set_position(gr_transforms *transforms, uint32_t slot,
                                               goral_vec3 position) {
     gr_transforms_report(transforms, slot);
+    gr_bits_add(&transforms->nudged, slot);
     uint8_t flags = transforms->flags.items[slot];
     if (transforms->in_step && !(flags & GR_MOVED))
         transforms->positions_before.items[slot] = transforms->positions.items[slot];

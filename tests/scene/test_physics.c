@@ -1,4 +1,4 @@
-#include "support/stage.h"
+#include "support/crane.h"
 
 #define AT(x, y, z) ((goral_vec3){(float)(x), (float)(y), (float)(z)})
 
@@ -123,6 +123,71 @@ TEST(a_hull_or_a_mesh_follows_the_objects_own_mesh) {
         assert_int_equal(goral_body_add(scene, rock, NULL), shape == GORAL_COLLIDER_HULL);
         goral_scene_destroy(scene);
     }
+}
+
+TEST(a_hull_or_a_mesh_may_be_made_of_a_model_at_rest) {
+    goral_scene *scene = new_scene();
+    goral_model *crane = new_crane();
+    for (goral_collider_shape shape = GORAL_COLLIDER_HULL; shape <= GORAL_COLLIDER_MESH; shape++) {
+        goral_object given =
+            add(scene, AT(0, 0, 0), (goral_object_collider){.shape = shape, .model = crane}, NULL);
+        goral_object own = add(scene, AT(0, 0, 5), (goral_object_collider){.shape = shape}, NULL);
+        assert_near(height_at(scene, 1.05f, 0.05f), 1.1, 1e-3);
+        assert_near(height_at(scene, 1.15f, 0), -9, 0);
+        assert_near(height_at(scene, 1, 5), -9, 0);
+        goral_model_add(scene, own, &(goral_model_desc){.model = crane});
+        assert_near(height_at(scene, 1, 5), 1.1, 1e-3);
+        goral_model_remove(scene, own);
+        assert_near(height_at(scene, 1, 5), -9, 0);
+        goral_object_destroy(scene, given);
+        goral_object_destroy(scene, own);
+    }
+    goral_model_release(crane);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_height_map_collides_where_it_is_shown) {
+    const uint8_t pixels[2][3][4] = {{{0}, {51}, {255}}, {{0}, {102}, {0}}};
+    goral_image *map =
+        goral_image_create(&(goral_image_desc){.size = {3, 2}, .pixels = pixels[0][0]}, NULL);
+    goral_scene *scene = new_scene();
+    goral_object_collider field = {GORAL_COLLIDER_PLANE, {8, 5, 4}, .height_map = map};
+    goral_object hill = add(scene, AT(0, 1, 0), field, NULL);
+    assert_near(height_at(scene, 0, 0), 2.5, 1e-3);
+    assert_near(height_at(scene, 3.999f, -1.999f), 6, 1e-2);
+    float between = height_at(scene, 1, -1);
+    goral_object_set_scale(scene, hill, AT(-1, 2, 1));
+    assert_near(height_at(scene, -3.999f, -1.999f), 11, 2e-2);
+    goral_object_set_scale(scene, hill, AT(1, 1, 1));
+    goral_colliders_add(scene, hill, &(goral_object_collider){.shape = GORAL_COLLIDER_MESH}, 1);
+    assert_true(goral_mesh_add(scene, hill,
+                               &(goral_mesh_desc){GORAL_PLANE, field.size, .height_map = map}));
+    assert_near(height_at(scene, 1, -1), between, 1e-3);
+    field.shape = GORAL_COLLIDER_BOX;
+    assert_false(goral_colliders_add(scene, hill, &field, 1));
+    assert_scene_error(scene, "height_map");
+    goral_image_release(map);
+    goral_scene_destroy(scene);
+}
+
+TEST(a_body_at_rest_follows_any_change_above_it) {
+    goral_scene *scene = new_scene();
+    goral_object many[70];
+    goral_vec3 places[COUNT_OF(many)];
+    for (size_t i = 0; i < COUNT_OF(many); i++) {
+        many[i] = new_object(scene, NULL, no_object);
+        places[i] = AT(0, 3, 0);
+    }
+    goral_object block = add(scene, AT(0, 0, 0), cube, NULL);
+    goral_object_set_parent(scene, block, new_object(scene, NULL, many[63]), GORAL_KEEP_LOCAL);
+    run_steps(scene, 5);
+    goral_objects_set_positions(scene, many, places, COUNT_OF(many));
+    assert_near(height_at(scene, 0, 0), 3.5, 1e-3);
+    goral_object_set_scale(scene, many[63], AT(1, 4, 1));
+    assert_near(height_at(scene, 0, 0), 5, 1e-3);
+    goral_body_destroy(goral_scene_physics(scene), goral_object_body(scene, block));
+    assert_near(height_at(scene, 0, 0), 5, 1e-3);
+    goral_scene_destroy(scene);
 }
 
 TEST(a_refused_collider_leaves_the_old_ones) {
@@ -355,6 +420,9 @@ int main(void) {
         cmocka_unit_test(a_dynamic_child_moves_in_the_world_and_a_static_one_is_carried),
         cmocka_unit_test(a_kinematic_object_that_the_game_moves_carries_a_body_and_a_turning_mover),
         cmocka_unit_test(a_hull_or_a_mesh_follows_the_objects_own_mesh),
+        cmocka_unit_test(a_hull_or_a_mesh_may_be_made_of_a_model_at_rest),
+        cmocka_unit_test(a_height_map_collides_where_it_is_shown),
+        cmocka_unit_test(a_body_at_rest_follows_any_change_above_it),
         cmocka_unit_test(a_refused_collider_leaves_the_old_ones),
         cmocka_unit_test(solid_tiles_collide_by_their_shapes_and_follow_edits),
         cmocka_unit_test(a_sprite_slides_over_tiles_with_no_bump),

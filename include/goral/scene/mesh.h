@@ -25,6 +25,8 @@ typedef struct goral_mesh_desc {
     float radius, height;
     int32_t segments;
     const goral_geometry *geometry; // in place of a shape; it is retained
+    // Gives a plane a vertex for each pixel, raised by `size.y` at full red. Its top is towards -Z.
+    const goral_image *height_map;
 
     goral_optional_color color; // unset is white
     bool unlit;                 // its colour reaches the picture unchanged, but for fog

@@ -51,7 +51,8 @@ typedef struct goral_object_collider {
     goral_collider_shape shape;
     goral_vec3 size;
     float radius, height;
-    const goral_model *model; // it is retained
+    const goral_model *model;      // it is retained
+    const goral_image *height_map; // likewise; it makes a plane a height field, as it does a mesh
     // All this layer's tiles are solid. With null, those of any layer are if they have collision
     // shapes, or if they or the layer have a property "solid" that is true.
     const char *layer;

@@ -236,7 +236,7 @@ static void prepare(const gr_solving *solving, uint32_t index) {
 
 static void warm(const gr_solving *solving, uint32_t index) {
     const gr_contact_batch *c = batch_at(solving, index);
-    gr_batch batch = solving->plan->batches.items[index];
+    gr_solver_batch batch = solving->plan->batches.items[index];
     GR_EACH_LANE(lane) {
         couple speeds = speeds_of(solving, c, lane);
         gr_wide total = W_ZERO;
@@ -319,7 +319,7 @@ GR_WIDE_INLINE void solve_lanes(const gr_solving *solving, gr_contact_batch *c, 
 
 GR_WIDE_INLINE void solve(const gr_solving *solving, uint32_t index, bool relaxes) {
     gr_contact_batch *c = batch_at(solving, index);
-    gr_batch batch = solving->plan->batches.items[index];
+    gr_solver_batch batch = solving->plan->batches.items[index];
     GR_EACH_LANE(lane) {
         if (batch.is_one_sided)
             solve_lanes(solving, c, lane, batch.kind, relaxes, true);
@@ -339,7 +339,7 @@ static void relax(const gr_solving *solving, uint32_t index) {
 // Its impulses are not kept, since the next step must not start with them.
 static void bounce(const gr_solving *solving, uint32_t index) {
     const gr_contact_batch *c = batch_at(solving, index);
-    gr_batch batch = solving->plan->batches.items[index];
+    gr_solver_batch batch = solving->plan->batches.items[index];
     float bounciness = 0;
     for (size_t i = 0; i < GR_LANES; i++)
         bounciness += c->restitution[i];

@@ -139,8 +139,8 @@ typedef struct layout {
 } layout;
 
 static bool add_batch(layout *l, uint32_t kind, bool is_joint, uint32_t colour) {
-    gr_batch batch = {(uint32_t)l->rows, (uint8_t)kind, is_joint,
-                      !is_joint && colour >= FIRST_ONE_SIDED && colour < BIT_COLOURS};
+    gr_solver_batch batch = {(uint32_t)l->rows, (uint8_t)kind, is_joint,
+                             !is_joint && colour >= FIRST_ONE_SIDED && colour < BIT_COLOURS};
     l->rows += (is_joint ? sizeof(gr_joint_batch)
                          : sizeof(gr_contact_batch) + kind * sizeof(gr_contact_point)) /
                sizeof(gr_row);

@@ -46,12 +46,12 @@ typedef struct gr_want {
     uint32_t lane; // at first, its group: its colour and its kind
 } gr_want;
 
-typedef struct gr_batch {
+typedef struct gr_solver_batch {
     uint32_t offset; // in rows of the plan's memory
     uint8_t kind;    // of its constraints, or the most spots that any of its manifolds has
     bool is_joint;
     bool is_one_sided; // no first body in it is dynamic
-} gr_batch;
+} gr_solver_batch;
 
 typedef struct gr_plan {
     gr_simd simd;
@@ -63,7 +63,7 @@ typedef struct gr_plan {
     uint32_t wanted_joints;
     gr_index_array lanes;    // the item in each lane of each batch, or GR_NO_ITEM
     GR_ARRAY(float) impacts; // by lane: the speed at which a manifold met, or -1 if it bore nothing
-    GR_ARRAY(gr_batch) batches;
+    GR_ARRAY(gr_solver_batch) batches;
     gr_index_array stages; // the end of each, in batches
 
     GR_ARRAY(uint64_t) colours; // by seat: those that it has

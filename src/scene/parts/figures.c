@@ -132,6 +132,7 @@ bool gr_figure_put(goral_scene *scene, gr_part_source source, uint32_t slot, gr_
         show(scene, source, slot, &figure);
     }
     *gr_figure_in(all, slot) = figure;
+    gr_bits_add(&scene->transforms.nudged, slot); // a collider may be made from it
     parts->most_links += gr_figure_look_of(scene, &figure)->piece_count;
     parts->most_links -= gr_figure_look_of(scene, &old)->piece_count;
     parts->widest_line =
@@ -158,6 +159,7 @@ void gr_figure_remove(goral_scene *scene, gr_type *type, uint32_t slot) {
     while (gr_figures_of(scene, source) != all)
         source++;
     withdraw(scene, source, slot, figure);
+    gr_bits_add(&scene->transforms.nudged, slot);
     parts->most_links -= gr_figure_look_of(scene, figure)->piece_count;
     gr_looks_drop(&parts->looks, &scene->allocator, figure->look);
     *figure =

@@ -67,6 +67,7 @@ static const goral_field fields[] = {
     {GORAL_FIELD(goral_mesh_desc, height, FLOAT)},
     {GORAL_FIELD(goral_mesh_desc, segments, INT)},
     {GORAL_FIELD(goral_mesh_desc, geometry, GEOMETRY)},
+    {GORAL_FIELD(goral_mesh_desc, height_map, IMAGE)},
     {GORAL_OPTIONAL_FIELD(goral_mesh_desc, color, COLOR)},
     {GORAL_FIELD(goral_mesh_desc, unlit, BOOL)},
     {GORAL_FIELD(goral_mesh_desc, wireframe, BOOL)},

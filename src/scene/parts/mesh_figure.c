@@ -1,6 +1,7 @@
 // Checks a mesh's descriptor, and splits it into a look and what is the object's own.
 #include "scene/parts/mesh_figure.h"
 
+#include "mesh/terrain.h"
 #include "scene/parts/figures.h"
 #include "scene/settings.h"
 
@@ -22,6 +23,8 @@ static bool check_choice(const char *what, unsigned value, unsigned last, goral_
 }
 
 static bool check(const goral_mesh_desc *desc, goral_error *error) {
+    if (desc->height_map && (desc->shape != GORAL_PLANE || desc->geometry))
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only the shape \"plane\" has a height_map");
     return check_choice("shape", desc->shape, GORAL_PLANE, error) &&
            gr_range_check("size", desc->size.x, LONGEST, error) &&
            gr_range_check("size", desc->size.y, LONGEST, error) &&
@@ -57,7 +60,8 @@ static goral_vec3 stretch_of(const goral_mesh_desc *desc) {
     if (desc->shape == GORAL_CYLINDER)
         return (goral_vec3){across, one_for_zero(desc->height), across};
     return (goral_vec3){one_for_zero(desc->size.x),
-                        desc->shape == GORAL_BOX ? one_for_zero(desc->size.y) : 1,
+                        desc->shape == GORAL_BOX || desc->height_map ? one_for_zero(desc->size.y)
+                                                                     : 1,
                         one_for_zero(desc->size.z)};
 }
 
@@ -98,7 +102,10 @@ static bool finish(goral_scene *scene, uint32_t look, goral_error *error) {
     set_surface(&surface, desc);
     gr_rest_part piece = {desc->geometry, &surface, .node = -1};
     goral_primitive shape = {desc->shape, desc->size, desc->radius, desc->height, desc->segments};
-    if (!piece.geometry)
+    if (desc->height_map)
+        looks->looks.items[look].owned = piece.geometry =
+            gr_terrain_of_map(desc->height_map, (goral_vec3){0}, &scene->allocator, error);
+    else if (!piece.geometry)
         piece.geometry = gr_looks_shape(looks, &scene->allocator, look, shape, error);
     gr_look_traits traits = {desc->layer,     desc->line_width, desc->sprite,
                              desc->wireframe, !desc->no_shadow, desc->alpha == GORAL_MESH_AUTO};

@@ -19,6 +19,7 @@ static const goral_field item_fields[] = {
     {GORAL_FIELD(goral_object_collider, radius, FLOAT)},
     {GORAL_FIELD(goral_object_collider, height, FLOAT)},
     {.name = "file", .type = GORAL_FIELD_MODEL, .offset = offsetof(goral_object_collider, model)},
+    {GORAL_FIELD(goral_object_collider, height_map, IMAGE)},
     {GORAL_FIELD(goral_object_collider, layer, TEXT)},
     {GORAL_FIELD(goral_object_collider, position, VEC3)},
     {GORAL_FIELD(goral_object_collider, rotation, ROTATION)},
@@ -89,11 +90,16 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
     if (c->model && c->shape != GORAL_COLLIDER_HULL && c->shape != GORAL_COLLIDER_MESH)
         return gr_fail(error, GORAL_ERROR_ARGUMENT,
                        "only the shapes \"hull\" and \"mesh\" are made from a model");
+    if (c->height_map && c->shape != GORAL_COLLIDER_PLANE)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only the shape \"plane\" has a height_map");
     if (!gr_check_numbers("rotation", &c->rotation, 1, sizeof c->rotation, error))
         return false;
     if (c->shape < GORAL_COLLIDER_HULL)
         scale_primitive(c, own->seen.scale, &desc);
     else if (!gr_solid_make(scene, slot, c, own->seen.scale, &solid, error))
+        return false;
+    if (c->height_map && !(solid = gr_solid_of_heights(scene, c->height_map, desc.form.size,
+                                                       own->seen.scale, error)))
         return false;
     desc.form.solid = solid;
     goral_physics *physics = gr_physics_hush(scene);

@@ -59,6 +59,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     if (!gr_constraint_check(&checked, error))
         return false;
     l.made = (goral_constraint){0};
+    gr_embodiment_of(scene)->has_loose_ties = true;
     const tie *old = tie_in(scene, slot);
     if (old && old->made.index)
         goral_constraint_destroy(gr_embodiment_of(scene)->physics, old->made);
@@ -99,8 +100,14 @@ static void make(goral_scene *scene, uint32_t slot) {
 
 void gr_constraints_follow(goral_scene *scene) {
     const gr_members *members = &gr_plain_of(scene, GR_CONSTRAINT_TYPE)->members;
-    for (uint32_t i = members->slots.count; i-- > 0;)
-        make(scene, members->slots.items[i]);
+    gr_embodiment *e = gr_embodiment_of(scene);
+    uint32_t count = e->has_loose_ties ? members->slots.count : 0;
+    e->has_loose_ties = false;
+    for (uint32_t i = count; i-- > 0;) {
+        uint32_t slot = members->slots.items[i];
+        make(scene, slot);
+        e->has_loose_ties |= tie_in(scene, slot) && !tie_in(scene, slot)->made.index;
+    }
 }
 
 static const char *const kinds[] = {"ball", "hinge", "slider", "distance", "weld", "pull"};

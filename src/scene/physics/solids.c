@@ -1,7 +1,8 @@
 #include "scene/physics/solids.h"
 
 #include "base/hash.h"
-#include "mesh/model.h"
+#include "mesh/stance.h"
+#include "mesh/terrain.h"
 #include "scene/parts/figures.h"
 #include "scene/tilemap/store.h"
 
@@ -12,7 +13,7 @@ static bool add_triangles(const goral_allocator *allocator, const goral_geometry
                                                    : g->vertex_count;
     if (!gr_array_reserve(allocator, corners, corners->count + (size_t)count))
         return gr_out_of_memory(error);
-    for (int32_t i = 0; positions && i < count; i++)
+    for (int32_t i = 0; i < count; i++)
         corners->items[corners->count++] = positions[g->indices ? g->indices[i] : (uint32_t)i];
     return true;
 }
@@ -20,27 +21,25 @@ static bool add_triangles(const goral_allocator *allocator, const goral_geometry
 // In its rest pose.
 static bool add_model(const goral_allocator *allocator, const goral_model *model,
                       gr_corners *corners, goral_error *error) {
-    const goral_model_data *data = goral_model_contents(model);
-    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), *allocator, error);
-    gr_corners posed = {0};
-    bool done = pose;
-    for (int32_t node = 0; node < data->node_count; node++) {
-        goral_optional_int mesh = data->nodes[node].mesh;
-        int32_t parts =
-            mesh.set && model->node_is_shown[node] ? data->meshes[mesh.value].part_count : 0;
-        for (int32_t part = 0; done && part < parts; part++) {
-            const goral_geometry_desc *g =
-                goral_geometry_describe(data->meshes[mesh.value].parts[part].geometry);
-            done = (gr_array_reserve(allocator, &posed, (size_t)g->vertex_count) ||
-                    gr_out_of_memory(error)) &&
-                   goral_model_pose_part(
-                       model, &(goral_posed_part){pose, node, part, .positions = posed.items},
-                       error) &&
-                   add_triangles(allocator, g, posed.items, corners, error);
-        }
+    gr_arena arena = {.allocator = *allocator};
+    goral_mat4 *matrices = gr_arena_new(&arena, goral_mat4, (size_t)model->data.node_count);
+    gr_affine *palette = gr_arena_new(&arena, gr_affine, (size_t)model->bind_count);
+    gr_stance stance = {model, NULL, matrices, palette};
+    bool done = (matrices && palette) || gr_out_of_memory(error);
+    for (int32_t node = 0; done && node < model->data.node_count; node++)
+        matrices[node] = goral_model_node_matrix(model, node);
+    if (done)
+        gr_palette_fill(palette, model, matrices);
+    for (int32_t i = 0; done && i < model->part_count; i++) {
+        const gr_rest_part *part = &model->parts[i];
+        const goral_geometry_desc *g = goral_geometry_describe(part->geometry);
+        goral_vec3 *posed = gr_arena_new(&arena, goral_vec3, (size_t)g->vertex_count);
+        if (posed)
+            gr_deform_positions(part->geometry, gr_stance_deformation(&stance, part),
+                                gr_stance_matrix(&stance, part), 0, g->vertex_count, posed);
+        done = posed ? add_triangles(allocator, g, posed, corners, error) : gr_out_of_memory(error);
     }
-    gr_array_free(allocator, &posed);
-    goral_pose_destroy(pose);
+    gr_arena_free(&arena);
     return done;
 }
 
@@ -54,8 +53,9 @@ static bool add_mesh(goral_scene *scene, uint32_t slot, gr_corners *corners, gor
         return true;
     goral_primitive primitive = primitive_of(&mesh);
     goral_geometry *geometry =
-        mesh.geometry ? goral_geometry_retain(mesh.geometry)
-                      : goral_geometry_create_primitive(&primitive, scene->allocator, error);
+        mesh.geometry     ? goral_geometry_retain(mesh.geometry)
+        : mesh.height_map ? gr_terrain_of_map(mesh.height_map, mesh.size, &scene->allocator, error)
+                          : goral_geometry_create_primitive(&primitive, scene->allocator, error);
     const goral_geometry_desc *g = geometry ? goral_geometry_describe(geometry) : NULL;
     bool done = g && add_triangles(&scene->allocator, g, g->positions, corners, error);
     goral_geometry_release(geometry);
@@ -92,11 +92,27 @@ bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collide
     return done;
 }
 
+goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *map, goral_vec3 size,
+                                 goral_vec3 scale, goral_error *error) {
+    gr_heights heights = {0};
+    goral_size samples = goral_image_size(map);
+    goral_solid *field = NULL;
+    scale.y = scale.y < 0 ? -size.y : size.y;
+    if (gr_heights_read(&heights, map, scale, &scene->allocator, error))
+        field = goral_solid_create_height_field(
+            &(goral_heights_desc){
+                heights.items, samples.width, samples.height, {size.x, size.z}, scene->allocator},
+            error);
+    gr_array_free(&scene->allocator, &heights);
+    return field;
+}
+
 uint64_t gr_solid_source(const goral_scene *scene, uint32_t slot) {
     uint64_t hash = gr_hash_word(0, (uintptr_t)gr_model_in(scene, slot));
     goral_mesh_desc mesh;
     if (goral_mesh_describe(scene, gr_hierarchy_object(&scene->tree, slot), &mesh)) {
         goral_primitive primitive = primitive_of(&mesh);
+        hash = gr_hash_word(hash, (uintptr_t)mesh.height_map);
         hash = gr_hash_bytes(gr_hash_word(hash, (uintptr_t)mesh.geometry), &primitive,
                              sizeof primitive);
     }

@@ -11,6 +11,10 @@ typedef GR_ARRAY(goral_vec3) gr_corners;
 bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collider *collider,
                    goral_vec3 scale, goral_solid **solid, goral_error *error);
 
+// `scale` only mirrors it.
+goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *map, goral_vec3 size,
+                                 goral_vec3 scale, goral_error *error);
+
 // Changes when the object's own model, mesh or tiles do. It is never zero.
 uint64_t gr_solid_source(const goral_scene *scene, uint32_t slot);
 

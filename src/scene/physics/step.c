@@ -4,6 +4,7 @@
 #include "scene/physics/colliders.h"
 #include "scene/physics/solids.h"
 #include "scene/placement.h"
+#include "scene/tilemap/store.h"
 
 #define SAME_SCALE 1e-4f // a share; one that comes out of a matrix is never the same twice
 
@@ -20,14 +21,14 @@ static bool move_body(goral_scene *scene, uint32_t slot, gr_embodied *own, goral
     if (own->has_mover && is_at(&to, &own->seen)) { // it turns, and keeps its footing
         gr_body_place(
             &physics->state, own->body.index,
-            (gr_frame){physics->state.bodies.items[own->body.index].position,
-                       goral_quat_normalize((goral_quat){0, to.rotation.y, 0, to.rotation.w})});
+            (gr_frame){physics->state.bodies.items[own->body.index].position, q_yaw(to.rotation)});
         return true;
     }
-    if (own->has_body && own->has_stepped && scene->transforms.in_step &&
+    if (own->has_body && own->born < physics->state.clock.steps && scene->transforms.in_step &&
         !(scene->transforms.flags.items[slot] & GR_JUMPED) &&
         physics->state.bodies.items[own->body.index].type == GORAL_BODY_KINEMATIC) {
         own->is_led = true;
+        gr_bits_add(&gr_embodiment_of(scene)->led, slot);
         return goral_body_move_to(physics, own->body, to.position, to.rotation, gr_scene_dt(scene));
     }
     return goral_body_teleport(physics, own->body, to.position, to.rotation);
@@ -52,8 +53,12 @@ static bool follow(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_er
 void gr_body_follow(goral_scene *scene, uint32_t slot) {
     gr_embodied *own = gr_embodied_in(scene, slot);
     goral_error cause;
-    if (own && !follow(scene, slot, own, &cause))
+    if (!own)
+        return;
+    if (!follow(scene, slot, own, &cause)) {
         gr_scene_warn_of(scene, slot, cause.message);
+        gr_bits_add(&scene->transforms.nudged, slot);
+    }
     gr_embodied_tidy(scene, slot);
 }
 
@@ -122,28 +127,38 @@ static bool settle(goral_scene *scene, uint32_t slot, bool *whole) {
     return true;
 }
 
+// Zero for a body that is no object's, or that its object leads.
+static uint32_t follower_of(const goral_scene *scene, goral_body body) {
+    const gr_physics_state *s = &gr_embodiment_of(scene)->physics->state;
+    uint32_t slot =
+        gr_hierarchy_slot(&scene->tree, gr_object_of_user(s->bodies.items[body.index].user));
+    const gr_embodied *own = gr_embodied_in(scene, slot);
+    return own && own->body.index == body.index && !own->is_led ? slot : 0;
+}
+
 static bool follow_bodies(goral_scene *scene) {
     gr_embodiment *e = gr_embodiment_of(scene);
     goral_bodies moved = goral_physics_moved_bodies(e->physics);
     for (int32_t i = 0; i < moved.count; i++) {
-        goral_object object =
-            gr_object_of_user(e->physics->state.bodies.items[moved.items[i].index].user);
-        gr_embodied *own = gr_embodied_in(scene, gr_hierarchy_slot(&scene->tree, object));
-        if (own && own->body.index == moved.items[i].index && !own->is_led)
+        gr_embodied *own = gr_embodied_in(scene, follower_of(scene, moved.items[i]));
+        if (own)
             own->has_moved = true;
     }
     bool whole = true;
-    for (uint32_t i = 0; i < e->members.slots.count; i++) {
-        gr_embodied *own = &e->all.items[i];
-        uint32_t slot = e->members.slots.items[i];
-        if (own->has_moved || scene->transforms.flags.items[slot] & GR_HAS_PARENT)
-            settle(scene, slot, &whole);
-        if (own->is_led) {
-            goral_body_set_velocity(e->physics, own->body, (goral_vec3){0});
-            goral_body_set_angular_velocity(e->physics, own->body, (goral_vec3){0});
-        }
+    for (int32_t i = 0; i < moved.count; i++) {
+        uint32_t top = follower_of(scene, moved.items[i]);
+        for (uint32_t slot = top; slot; slot = gr_hierarchy_next(&scene->tree, slot, top))
+            if (gr_embodied_in(scene, slot))
+                settle(scene, slot, &whole);
+    }
+    for (uint32_t slot = 0; (slot = gr_bits_next(&e->led, slot));) {
+        gr_embodied *own = gr_embodied_in(scene, slot);
+        gr_bits_remove(&e->led, slot);
+        if (!own || !own->is_led)
+            continue;
+        goral_body_set_velocity(e->physics, own->body, (goral_vec3){0});
+        goral_body_set_angular_velocity(e->physics, own->body, (goral_vec3){0});
         own->is_led = false;
-        own->has_stepped = true;
     }
     return whole;
 }
@@ -170,10 +185,26 @@ static bool pass_on_events(goral_scene *scene, const goral_physics *physics) {
     return true;
 }
 
+// Tilemaps are few, and their walls depend on much, so they are always looked at.
+static void follow_objects(goral_scene *scene) {
+    gr_bits *nudged = &scene->transforms.nudged;
+    const gr_index_array *tilemaps = &gr_tilemaps_of(scene)->members.slots;
+    for (uint32_t i = 0; i < tilemaps->count; i++)
+        gr_body_follow(scene, tilemaps->items[i]);
+    for (uint32_t top = 0; (top = gr_bits_next(nudged, top));) {
+        bool is_used = scene->tree.ids.generations.items[top] & 1;
+        for (uint32_t slot = top; slot;
+             slot = is_used ? gr_hierarchy_next(&scene->tree, slot, top) : 0) {
+            gr_bits_remove(nudged, slot);
+            gr_body_follow(scene, slot);
+        }
+    }
+}
+
 bool gr_bodies_step(goral_scene *scene) {
     gr_embodiment *e = gr_embodiment_of(scene);
-    for (uint32_t i = e->members.slots.count; i-- > 0;)
-        gr_body_follow(scene, e->members.slots.items[i]);
+    if (e->members.slots.count)
+        follow_objects(scene);
     gr_constraints_follow(scene);
     if (!e->physics)
         return true;

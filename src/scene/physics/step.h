@@ -11,7 +11,7 @@ void gr_body_follow(goral_scene *scene, uint32_t slot);
 // As gr_embody, after that.
 gr_embodied *gr_embody_in_place(goral_scene *scene, uint32_t slot, goral_error *error);
 
-// Makes those that can now be made, and forgets those that have ended.
+// Makes those that can now be made.
 void gr_constraints_follow(goral_scene *scene);
 
 // Steps the physics, moves the objects, and adds the events. False if out of memory.

@@ -1,6 +1,7 @@
 // Makes a scene's physics when it is first needed, and gives objects their bodies in it.
 #include "scene/physics/store.h"
 
+#include "physics/world.h"
 #include "scene/placement.h"
 
 const char *const gr_axes_names[] = {"none", "x", "y", "xy", "z", "xz", "yz", "xyz"};
@@ -24,6 +25,13 @@ bool gr_physics_unhush(const goral_scene *scene, bool done, goral_error *error) 
     return done;
 }
 
+// Its colliders will need another.
+static void miss_body(void *context, uint64_t user) {
+    goral_scene *scene = context;
+    gr_bits_add(&scene->transforms.nudged,
+                gr_hierarchy_slot(&scene->tree, gr_object_of_user(user)));
+}
+
 static goral_physics *physics_of(goral_scene *scene, goral_error *error) {
     gr_embodiment *e = gr_embodiment_of(scene);
     if (!e->physics)
@@ -31,6 +39,8 @@ static goral_physics *physics_of(goral_scene *scene, goral_error *error) {
             &(goral_physics_desc){
                 scene->settings.physics, scene->allocator, {pass_on, scene}, scene->jobs},
             error);
+    if (e->physics)
+        e->physics->on_destroy = miss_body;
     return e->physics;
 }
 
@@ -58,7 +68,8 @@ gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error) {
     if (!physics_of(scene, error))
         return NULL;
     if (gr_members_find(&e->members, slot) == GR_ABSENT) {
-        if (!gr_array_reserve(&scene->allocator, &e->all, (size_t)e->members.slots.count + 1) ||
+        if (!gr_bits_reach(&e->led, &scene->allocator, slot) ||
+            !gr_array_reserve(&scene->allocator, &e->all, (size_t)e->members.slots.count + 1) ||
             !gr_members_add(&e->members, &scene->allocator, slot)) {
             gr_out_of_memory(error);
             return NULL;
@@ -68,7 +79,9 @@ gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error) {
     gr_embodied *own = &e->all.items[gr_members_find(&e->members, slot)];
     if (goral_body_exists(e->physics, own->body))
         return own;
-    *own = (gr_embodied){.seen = gr_world_transform(scene, slot), .colliders = own->colliders};
+    *own = (gr_embodied){.seen = gr_world_transform(scene, slot),
+                         .colliders = own->colliders,
+                         .born = e->physics->state.clock.steps};
     own->body = goral_body_create(
         gr_physics_hush(scene),
         &(goral_body_desc){GORAL_BODY_STATIC, own->seen.position, own->seen.rotation,
@@ -90,5 +103,6 @@ void gr_embodiment_free(goral_scene *scene, gr_type *type) {
     goral_physics_destroy(e->physics);
     gr_members_free(&e->members, &scene->allocator);
     gr_array_free(&scene->allocator, &e->all);
+    gr_array_free(&scene->allocator, &e->led);
     gr_keeper_free(&e->keeper, &scene->allocator);
 }

@@ -11,8 +11,8 @@ typedef struct gr_embodied {
     uint32_t colliders;   // in the keeper
     uint64_t source;      // a digest of the components that those were made from, or zero
     uint64_t settled;     // the step in which it last followed its body
+    uint64_t born;        // how many steps the physics had taken when it got its body
     bool has_body, has_mover;
-    bool has_stepped;
     bool has_moved; // its body has, and the object is yet to follow
     bool is_led;    // its kinematic body is going to where the game put the object
 } gr_embodied;
@@ -24,7 +24,9 @@ typedef struct gr_embodiment {
     gr_members members;
     GR_ARRAY(gr_embodied) all; // by dense index; its count is not used
     gr_keeper keeper;
+    gr_bits led;           // the slots of all that are, and perhaps of others
     uint64_t drawn_before; // the step that followed the latest drawing of colliders
+    bool has_loose_ties;   // a constraint may be waiting to be made
     bool is_hushed;        // the scene reports failures itself, with the object's name
 } gr_embodiment;
 

@@ -143,6 +143,7 @@ static void remove_tilemap(goral_scene *scene, gr_type *type, uint32_t slot) {
     if (index == GR_ABSENT)
         return;
     let_go(scene, &tilemaps->all.items[index]);
+    gr_bits_add(&scene->transforms.nudged, slot); // a collider may be made from it
     tilemaps->all.items[index] = tilemaps->all.items[gr_members_remove(&tilemaps->members, index)];
 }
 

@@ -19,7 +19,7 @@ void gr_edits_free(gr_edits *edits, const goral_allocator *allocator) {
     for (uint32_t i = 0; i < edits->layers.count; i++) {
         gr_layer_edits *layer = &edits->layers.items[i];
         for (uint32_t k = 0; k < layer->keys.count; k++)
-            gr_free(allocator, layer->patches.items[k], sizeof(gr_patch));
+            gr_free(allocator, layer->patches.items[k], sizeof(gr_tile_patch));
         gr_array_free(allocator, &layer->keys);
         gr_array_free(allocator, &layer->patches);
     }
@@ -27,14 +27,15 @@ void gr_edits_free(gr_edits *edits, const goral_allocator *allocator) {
     gr_array_free(allocator, &edits->list);
 }
 
-static gr_patch *find_patch(const gr_layer_edits *layer, uint32_t key) {
+static gr_tile_patch *find_patch(const gr_layer_edits *layer, uint32_t key) {
     uint32_t at = gr_chunk_rank(layer->keys.items, layer->keys.count, key);
     return at < layer->keys.count && layer->keys.items[at] == key ? layer->patches.items[at] : NULL;
 }
 
-static gr_patch *add_patch(gr_layer_edits *layer, const goral_allocator *allocator, uint32_t key) {
+static gr_tile_patch *add_patch(gr_layer_edits *layer, const goral_allocator *allocator,
+                                uint32_t key) {
     size_t count = layer->keys.count;
-    gr_patch *patch = NULL;
+    gr_tile_patch *patch = NULL;
     if (gr_array_reserve(allocator, &layer->keys, count + 1) &&
         gr_array_reserve(allocator, &layer->patches, count + 1))
         patch = gr_allocate(allocator, sizeof *patch);
@@ -64,7 +65,7 @@ static bool fill_part(gr_edits *edits, const goral_allocator *allocator, int32_t
     gr_layer_edits *layer = &edits->layers.items[number];
     uint32_t key = gr_chunk_key((goral_point){part.x, part.y});
     const goral_tile *base = gr_map_chunk(edits->map, number, key);
-    gr_patch *patch = find_patch(layer, key);
+    gr_tile_patch *patch = find_patch(layer, key);
     if (!patch && !base && !tile)
         return true;
     if (!patch) {
@@ -110,7 +111,7 @@ void gr_edits_read(const gr_edits *edits, int32_t layer, goral_rect area, goral_
     for (goral_rect part = {0}; gr_chunk_next_part(area, &part);) {
         uint32_t key = gr_chunk_key((goral_point){part.x, part.y});
         const goral_tile *base = gr_map_chunk(edits->map, layer, key);
-        const gr_patch *patch = find_patch(&edits->layers.items[layer], key);
+        const gr_tile_patch *patch = find_patch(&edits->layers.items[layer], key);
         for (int32_t y = part.y; y < part.y + part.height; y++) {
             goral_tile *to = tiles + (y - area.y) * area.width + (part.x - area.x);
             int32_t from = gr_chunk_place((goral_point){part.x, y});

@@ -9,17 +9,17 @@
 #include <goral/scene.h>
 
 // Lies over a chunk of the map.
-typedef struct gr_patch {
+typedef struct gr_tile_patch {
     goral_tile cells[GR_CHUNK_CELLS]; // GR_UNEDITED where the map shows through
-} gr_patch;
+} gr_tile_patch;
 
 // An empty cell is kept with no flags, so this is no tile's value.
 #define GR_UNEDITED GORAL_TILE_FLIP_X
 
 typedef struct gr_layer_edits {
-    gr_index_array keys;          // sorted
-    GR_ARRAY(gr_patch *) patches; // likewise; its count is not used
-    goral_rect cells;             // these two are as in gr_map_extra, with the edits
+    gr_index_array keys;               // sorted
+    GR_ARRAY(gr_tile_patch *) patches; // likewise; its count is not used
+    goral_rect cells;                  // these two are as in gr_map_extra, with the edits
     float overhang;
 } gr_layer_edits;
 
