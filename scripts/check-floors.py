@@ -17,7 +17,9 @@ FLOORS = [
 ]
 FLOOR_OF = {module: floor for floor, modules in enumerate(FLOORS) for module in modules}
 # Public headers that are not named for their module.
-FURTHER_HEADERS = {"animator": "anim", "map": "sprite", "model": "mesh", "shader": "draw"}
+FURTHER_HEADERS = {
+    "animator": "anim", "ik": "anim", "map": "sprite", "model": "mesh", "shader": "draw",
+}
 THIRD_PARTIES = {
     "SDL": {"app", "codecs"},
     "assimp": {"codecs"},

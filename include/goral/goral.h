@@ -7,8 +7,12 @@
 #include <goral/animator.h>
 #include <goral/base.h>
 #include <goral/character.h>
+#include <goral/character/body.h>
+#include <goral/character/feet.h>
+#include <goral/character/walker.h>
 #include <goral/draw.h>
 #include <goral/font.h>
+#include <goral/ik.h>
 #include <goral/image.h>
 #include <goral/input.h>
 #include <goral/map.h>

@@ -16,6 +16,7 @@
 #include <goral/scene/material.h>
 #include <goral/scene/mesh.h>
 #include <goral/scene/model.h>
+#include <goral/scene/motion.h>
 #include <goral/scene/object.h>
 #include <goral/scene/physics.h>
 #include <goral/scene/pick.h>
@@ -68,6 +69,7 @@ typedef struct goral_scene_settings {
 
     goral_physics_settings physics;
     bool show_colliders; // as lines
+    bool show_motion;    // likewise: IK targets, planted feet, and walkers' footprints and swings
 } goral_scene_settings;
 
 goral_scene_settings goral_scene_get_settings(const goral_scene *scene);
@@ -76,8 +78,8 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
 // ---- Stepping and drawing
 
 // One fixed step: behaviours and components; sprites and animators, with their events; root motion;
-// physics; behaviours' `pose` calls; attachments. `input` may be null. False only if memory ran
-// out, which may have cost some of the step's events.
+// physics; walkers; poses; foot IK; IK targets; behaviours' `pose` calls; attachments. `input` may
+// be null. False only if memory ran out, which may have cost some of the step's events.
 bool goral_scene_step(goral_scene *scene, const goral_input *input);
 
 int32_t goral_scene_step_rate(const goral_scene *scene);
@@ -108,6 +110,11 @@ typedef enum goral_event_type {
     GORAL_EVENT_CONTACT_HIT,
     GORAL_EVENT_BREAK,
     GORAL_EVENT_LOST,
+    // From a walker or foot IK. The foot `name`, "left" or "right", came down at `point` on the
+    // other.
+    GORAL_EVENT_FOOTFALL,
+    GORAL_EVENT_ARRIVED, // a walker came to a stand at the end of its path
+    GORAL_EVENT_BLOCKED, // or where there is no way on
 } goral_event_type;
 
 typedef struct goral_event {
@@ -130,8 +137,8 @@ typedef struct goral_events {
 } goral_events;
 
 // Those of the latest whole step: object by object, and each layer's in the order of
-// time; then those of physics. They last through the next step's behaviours, which is how a
-// behaviour sees each one once.
+// time; then those of physics, of walkers and of foot IK. They last through the next step's
+// behaviours, which is how a behaviour sees each one once.
 goral_events goral_scene_events(const goral_scene *scene);
 
 // ---- Actions

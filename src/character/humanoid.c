@@ -1,6 +1,7 @@
 // Makes a humanoid of a rig, and says what it is.
 #include "character/humanoid.h"
 
+#include "base/numbers.h"
 #include "character/choices.h"
 #include "character/roles.h"
 #include "character/stance.h"
@@ -65,7 +66,8 @@ static bool build(goral_humanoid *h, const goral_humanoid_desc *desc, gr_arena *
     if (!gr_survey_take(&survey, scratch))
         return gr_out_of_memory(error);
     return gr_find_roles(&survey, h->joints, scratch, error) &&
-           gr_stand(h, &survey, scratch, error) && (name_roles(h) || gr_out_of_memory(error));
+           gr_stand(h, &survey, scratch, error) &&
+           ((name_roles(h) && gr_physique_measure(h, &survey, scratch)) || gr_out_of_memory(error));
 }
 
 goral_humanoid *goral_humanoid_create(const goral_humanoid_desc *desc, goral_error *error) {
@@ -102,4 +104,23 @@ int32_t goral_humanoid_joint(const goral_humanoid *humanoid, goral_role role) {
 
 goral_humanoid_info goral_humanoid_get_info(const goral_humanoid *humanoid) {
     return humanoid ? humanoid->info : (goral_humanoid_info){0};
+}
+
+bool gr_check_standing(const goral_humanoid *humanoid, goral_transform *transform,
+                       goral_error *error) {
+    const float shortest = 0.02f, longest = 200; // metres, for a leg
+    goral_vec3 scale = transform->scale;
+    if (!gr_check_numbers("transform", transform, 1, sizeof *transform, error))
+        return false;
+    if (!(scale.y > 0) ||
+        GR_MAX(fabsf(scale.x - scale.y), fabsf(scale.z - scale.y)) > 0.01f * scale.y)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                       "its scale is %g, %g, %g, and must be even and above zero", (double)scale.x,
+                       (double)scale.y, (double)scale.z);
+    float leg = humanoid ? humanoid->info.leg_length * scale.y : 1;
+    transform->rotation = goral_quat_normalize(transform->rotation);
+    return (leg >= shortest && leg <= longest) ||
+           gr_fail(error, GORAL_ERROR_ARGUMENT,
+                   "its legs are %g m long, and must be from %g to %g; give it a scale",
+                   (double)leg, (double)shortest, (double)longest);
 }

@@ -2,6 +2,7 @@
 #ifndef GR_CHARACTER_HUMANOID_H
 #define GR_CHARACTER_HUMANOID_H
 
+#include "character/body/physique.h"
 #include "character/figure.h"
 #include "character/names.h"
 
@@ -54,7 +55,13 @@ struct goral_humanoid {
     goral_vec3 origin; // on the ground, beneath the pelvis
     gr_arm arms[2];
     gr_leg legs[2];
+    gr_physique physique;
 };
+
+// For one that is to stand on the ground: the scale must be even, and leave it a size that physics
+// can feel. The rotation is brought to length one. With a null humanoid, the size is not checked.
+bool gr_check_standing(const goral_humanoid *humanoid, goral_transform *transform,
+                       goral_error *error);
 
 // The upper leg, lower leg, foot and toes.
 static inline const int32_t *gr_leg_joints(const goral_humanoid *humanoid, int side) {

@@ -60,16 +60,23 @@ static gr_flesh flesh_of(const gr_survey *s, const goral_model_data *data, int32
             most = geometry->weights[i] > geometry->weights[most] ? i : most;
         int32_t joint = geometry->joints[most];
         if (joint >= skin->joint_count)
-            return (gr_flesh){node, position};
+            return (gr_flesh){node, .pin = position};
         if (skin->inverse_binds)
             position = goral_mat4_transform_point(skin->inverse_binds[joint], position);
-        return (gr_flesh){skin->joints[joint], position};
+        gr_flesh flesh = {skin->joints[joint], .pin = position};
+        for (size_t i = first; i < first + (size_t)geometry->influences; i++)
+            if (i != most && geometry->weights[i] > flesh.other_share &&
+                geometry->joints[i] < skin->joint_count) {
+                flesh.other = skin->joints[geometry->joints[i]];
+                flesh.other_share = geometry->weights[i];
+            }
+        return flesh;
     }
     int32_t parent = s->tree->parents[node];
     if (s->joints[node].is_bone || parent < 0)
-        return (gr_flesh){node, position};
+        return (gr_flesh){node, .pin = position};
     goral_mat4 local = goral_mat4_from_transform(s->shape.local[node]);
-    return (gr_flesh){parent, goral_mat4_transform_point(local, position)};
+    return (gr_flesh){parent, .pin = goral_mat4_transform_point(local, position)};
 }
 
 // Keeps one vertex in every `stride`, if there is room yet, and returns how many there are in all.

@@ -9,6 +9,8 @@
 typedef struct gr_flesh {
     int32_t joint;
     goral_vec3 pin;
+    int32_t other; // the joint that moves it next most
+    float other_share;
 } gr_flesh;
 
 typedef struct gr_joint_facts {

@@ -1,6 +1,7 @@
 // Draws a scene: a pass for each camera that has somewhere to draw.
 #include "scene/camera.h"
 #include "scene/layers.h"
+#include "scene/motion/motion.h"
 #include "scene/parts/parts.h"
 #include "scene/parts/picture.h"
 #include "scene/physics/step.h"
@@ -101,6 +102,15 @@ static bool add_passes(goral_scene *scene, goral_draw_list *list, const gr_hud *
            add_hud_pass(&picture, hud, GR_HUD_OVER) && add_hud_pass(&picture, hud, GR_HUD_SHARP);
 }
 
+// What was drawn for the last picture is still there, if this is the same one again.
+static bool draw_debugging(goral_scene *scene, bool again) {
+    if (again && scene->debugged_before == scene->steps + 1)
+        return true;
+    scene->debugged_before = scene->steps + 1;
+    return (!scene->settings.show_colliders || gr_colliders_draw(scene)) &&
+           (!scene->settings.show_motion || gr_motion_draw(scene));
+}
+
 bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
     if (scene->callbacks)
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
@@ -109,7 +119,7 @@ bool goral_scene_draw(goral_scene *scene, goral_draw_list *list) {
     camera_list others;
     if (!list_other_cameras(scene, hud.own, &others))
         return false;
-    if (scene->settings.show_colliders && !gr_colliders_draw(scene, list->view.again))
+    if (!draw_debugging(scene, list->view.again))
         return gr_scene_out_of_memory(scene);
     gr_stamp_clock_picture(&scene->stamp_clock, list->view.again);
     gr_transforms_begin_picture(&scene->transforms, &scene->tree);

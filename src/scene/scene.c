@@ -7,6 +7,7 @@
 #include "scene/light.h"
 #include "scene/light_2d.h"
 #include "scene/materials/component.h"
+#include "scene/motion/motion.h"
 #include "scene/parts/figures.h"
 #include "scene/parts/picture_batches.h"
 #include "scene/physics/step.h"
@@ -43,6 +44,9 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_MOVER_TYPE] = &gr_mover_type,
     [GR_COLLIDER_TYPE] = &gr_collider_type,
     [GR_CONSTRAINT_TYPE] = &gr_constraint_type,
+    [GR_WALKER_TYPE] = &gr_walker_type,
+    [GR_FOOT_IK_TYPE] = &gr_foot_ik_type,
+    [GR_IK_TYPE] = &gr_ik_type,
 };
 
 static const goral_input idle;
@@ -162,11 +166,13 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     scene->events.count = 0;
     bool whole = run_clocks(scene);
 
-    bool poses_are_final = !gr_behaviours_can_pose(scene);
-    gr_actors_pose(scene, poses_are_final);
     whole &= gr_actors_move(scene);
     whole &= gr_bodies_step(scene);
-    // Whatever changes a pose goes here, where each object is in its place.
+    whole &= gr_walkers_step(scene);
+    // Each object is now in its place.
+    gr_actors_pose(scene, !gr_behaviours_can_pose(scene) && !gr_poses_are_corrected(scene));
+    whole &= gr_foot_iks_step(scene);
+    whole &= gr_iks_step(scene);
     gr_behaviours_pose(scene);
     gr_actors_finish(scene);
 

@@ -22,6 +22,7 @@ const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT] = {
     {PHYSICS_KEY(substeps, INT)},
     {PHYSICS_KEY(no_sleep, BOOL)},
     {GORAL_FIELD(goral_scene_settings, show_colliders, BOOL)},
+    {GORAL_FIELD(goral_scene_settings, show_motion, BOOL)},
 };
 
 bool gr_settings_check(const goral_scene_settings *settings, goral_error *error) {

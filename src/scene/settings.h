@@ -7,7 +7,7 @@
 
 // Describes goral_scene_settings.
 enum {
-    GR_SETTINGS_FIELD_COUNT = 10
+    GR_SETTINGS_FIELD_COUNT = 11
 };
 extern const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT];
 

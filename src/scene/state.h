@@ -70,6 +70,7 @@ struct goral_scene {
     gr_interner constants; // what fields and bindings point to; never dropped
 
     gr_stamp_clock stamp_clock;
+    uint64_t debugged_before; // the step that followed the latest drawing of colliders and the like
     GR_ARRAY(struct gr_placed_piece) pieces; // of the pass that is being made
     gr_index_array piece_order;              // its count is not used
     GR_ARRAY(goral_mat4) piece_matrices;

@@ -95,6 +95,9 @@ enum {
     GR_MOVER_TYPE,
     GR_COLLIDER_TYPE, // after all that it may be made from
     GR_CONSTRAINT_TYPE,
+    GR_WALKER_TYPE,
+    GR_FOOT_IK_TYPE,
+    GR_IK_TYPE,
     GR_ENGINE_TYPES
 };
 

@@ -37,6 +37,9 @@ static const char *const event_types[] = {
     [GORAL_EVENT_CONTACT_HIT] = "contact_hit",
     [GORAL_EVENT_BREAK] = "break",
     [GORAL_EVENT_LOST] = "lost",
+    [GORAL_EVENT_FOOTFALL] = "footfall",
+    [GORAL_EVENT_ARRIVED] = "arrived",
+    [GORAL_EVENT_BLOCKED] = "blocked",
     [GORAL_EVENT_CLIP_LOOP] = "clip_loop",
     [GORAL_EVENT_CLIP_FINISH] = "clip_finish",
     [GORAL_EVENT_STATE_ENTER] = "state_enter",
@@ -63,6 +66,19 @@ static void write_playing(json *out, goral_playing base) {
     }
 }
 
+static void write_motion(json *out, const goral_scene *scene, goral_object object) {
+    static const char *const statuses[] = {"standing", "walking", "arrived",
+                                           "blocked",  "falling", "no_ground"};
+    const goral_walker *walker = goral_object_walker(scene, object);
+    if (walker)
+        json_text(out, "walker", statuses[goral_walker_get_state(walker).status]);
+    goral_ik_result result = goral_object_ik_result(scene, object);
+    if (result.reached || result.miss > 0) {
+        json_bool(out, "reached", result.reached);
+        json_double(out, "miss", (double)result.miss);
+    }
+}
+
 static void write_trace(json *out, goral_scene *scene, const trace *traced) {
     goral_transform world =
         goral_mat4_to_transform(goral_object_world_matrix(scene, traced->object));
@@ -76,6 +92,7 @@ static void write_trace(json *out, goral_scene *scene, const trace *traced) {
         json_vec3(out, "angular_velocity",
                   goral_body_angular_velocity(goral_scene_physics(scene), body));
     }
+    write_motion(out, scene, traced->object);
     if (sprite.sheet)
         json_int(out, "frame", sprite.frame);
     write_playing(out, goral_object_playing(scene, traced->object, NULL));
@@ -96,6 +113,10 @@ static void write_event(json *out, const goral_scene *scene, const goral_event *
         json_vec3(out, "point", event->point);
         json_vec3(out, "normal", event->normal);
         json_double(out, "speed", (double)event->speed);
+    }
+    if (event->type == GORAL_EVENT_FOOTFALL) {
+        json_vec3(out, "point", event->point);
+        json_vec3(out, "normal", event->normal);
     }
     if (event->layer)
         json_text(out, "layer", event->layer);

@@ -187,8 +187,8 @@ typedef struct goral_behaviour_desc {
     // Each step, after animators have made their poses and root motion has moved their objects. It
     // may read and write any pose, and the scene's time and events are already those of this step.
     void (*pose)(const goral_step *step);
-    // For each event of the latest step's physics that its object has a part in, before any update.
-    // The event is turned round if need be, so that its `object` is this one.
+    // For each event of the latest step's physics or walking that its object has a part in, before
+    // any update. The event is turned round if need be, so that its `object` is this one.
     void (*touch)(const goral_step *step, const struct goral_event *event);
 } goral_behaviour_desc;
 

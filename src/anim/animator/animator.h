@@ -101,6 +101,17 @@ uint32_t gr_animator_flags(const goral_animator *animator);
 const goral_pose *gr_animator_pose_now(const goral_animator *animator);
 const goral_pose *gr_animator_pose_before(const goral_animator *animator);
 
+// A pose that is made elsewhere, and lies beneath the layers in place of the rest pose.
+typedef struct gr_underlay {
+    const goral_pose *pose;       // null for none. It and the mask last until the next is given
+    const goral_joint_mask *kept; // the joints at which it also lies over them,
+    float weight;                 // by this much
+    bool jumps;
+} gr_underlay;
+
+// Whenever that pose has changed.
+void gr_animator_underlay(goral_animator *animator, gr_underlay underlay);
+
 // ---- What a saved game keeps. Texts last as long as the graph.
 
 int32_t gr_graph_parameter_count(const goral_graph *graph); // with those of blend spaces

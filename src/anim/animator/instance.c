@@ -177,6 +177,12 @@ const goral_pose *gr_animator_pose_before(const goral_animator *animator) {
     return animator->has_past ? &animator->before : gr_animator_pose_now(animator);
 }
 
+void gr_animator_underlay(goral_animator *animator, gr_underlay underlay) {
+    animator->underlay = underlay;
+    animator->flags |= animator->graph->skeleton ? GR_POSE_STALE : 0;
+    gr_animator_touch(animator, underlay.jumps || !underlay.pose);
+}
+
 goral_pose *goral_animator_pose(goral_animator *animator) {
     if (!animator || !animator->graph->skeleton)
         return NULL;

@@ -33,6 +33,7 @@ struct goral_animator {
     double step;      // between those two
     gr_stride stride; // of the latest advance
     gr_return back;
+    gr_underlay underlay;
     GR_ARRAY(goral_animator_event) events;
 
     gr_offsets *offsets;  // each layer's, and then those of `back`

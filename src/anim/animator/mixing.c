@@ -98,25 +98,31 @@ void gr_mix_layers(const goral_animator *animator, int32_t count, int32_t gaps, 
         traits[lowest] = gr_layer_traits(graph, lowest, &animator->layers[lowest]);
         covered = traits[lowest] & GR_LAYER_COVERS;
     }
+    const gr_underlay *underlay = &animator->underlay;
+    const goral_pose *bottom = underlay->pose ? underlay->pose : graph->skeleton->rest;
+    bool is_overlaid = false;
     if (!covered)
-        goral_pose_reset(pose);
+        goral_pose_copy(pose, bottom);
     for (int32_t i = lowest; i < count; i++) {
         if (!(traits[i] & GR_LAYER_SHOWS))
             continue;
         const gr_layer *layer = &animator->layers[i];
         gr_layer later;
+        is_overlaid = true;
         if (gaps != GR_AS_IT_IS) {
             later = gr_layer_probe(graph, layer, gaps);
             layer = &later;
         }
         if (traits[i] & GR_LAYER_COVERS) {
-            gr_mix_layer(animator, i, layer, graph->skeleton->rest, pose, spares);
+            gr_mix_layer(animator, i, layer, bottom, pose, spares);
             continue;
         }
         goral_pose *own = &spares[GR_MIX_SPARES - 1];
         gr_mix_layer(animator, i, layer, pose, own, spares);
         goral_pose_blend(pose, pose, own, gr_layer_weight(layer), graph->layers[i].mask);
     }
+    if (is_overlaid && underlay->pose)
+        goral_pose_blend(pose, pose, underlay->pose, underlay->weight, underlay->kept);
 }
 
 void gr_animator_evaluate(goral_animator *animator, gr_scratch *scratch) {

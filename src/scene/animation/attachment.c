@@ -56,6 +56,16 @@ bool gr_is_attached(const goral_scene *scene, uint32_t slot) {
 
 // ---- Following
 
+bool gr_attachment_place(const goral_scene *scene, uint32_t slot, const goral_pose *pose,
+                         goral_mat4 *place) {
+    const attachment *own = attachment_in(scene, slot);
+    if (!own || own->joint < 0)
+        return false;
+    *place = goral_mat4_mul(goral_pose_joint_matrix(pose, own->joint),
+                            goral_mat4_from_transform(own->offset));
+    return true;
+}
+
 static bool place(goral_scene *scene, uint32_t slot, const attachment *own, goral_error *error) {
     if (own->joint < 0)
         return true;

@@ -9,6 +9,10 @@ extern const gr_type gr_attachment_type;
 // Whether a joint sets the object's transform.
 bool gr_is_attached(const goral_scene *scene, uint32_t slot);
 
+// From the object to its parent, if that had this pose. False if it is not attached.
+bool gr_attachment_place(const goral_scene *scene, uint32_t slot, const goral_pose *pose,
+                         goral_mat4 *place);
+
 // Finds an object's joint again, once it has another parent. It need have no attachment.
 void gr_attachment_renew(goral_scene *scene, uint32_t slot);
 

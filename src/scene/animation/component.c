@@ -106,6 +106,13 @@ static bool ensure_animator(goral_scene *scene, uint32_t slot, goral_error *erro
     return gr_actor_recast(scene, slot, &draft, casting, error);
 }
 
+gr_actor *gr_actor_rouse(goral_scene *scene, uint32_t slot, goral_error *error) {
+    if (!ensure_animator(scene, slot, error))
+        return NULL;
+    gr_slot_set_add(&gr_animation_of(scene)->awake, slot);
+    return gr_actor_in(scene, slot);
+}
+
 // Descriptors leave out fades and snapshots.
 static bool copy(goral_scene *scene, uint32_t from, uint32_t to, goral_error *error) {
     if (!gr_actor_animated(scene, from))
@@ -148,14 +155,15 @@ void goral_animator_remove(goral_scene *scene, goral_object object) {
 
 goral_animator *goral_object_animator(goral_scene *scene, goral_object object) {
     uint32_t slot = gr_scene_slot(scene, object);
-    if (!slot || !(ensure_animator(scene, slot, &scene->error) || gr_scene_report_in(scene, slot)))
+    gr_actor *actor = slot ? gr_actor_rouse(scene, slot, &scene->error) : NULL;
+    if (!actor) {
+        if (slot)
+            gr_scene_log_error_in(scene, slot);
         return NULL;
-    gr_animation *all = gr_animation_of(scene);
-    gr_actor *actor = gr_actor_in(scene, slot);
+    }
     if (!actor->stepped && !actor->unplayed_hash)
         actor->unplayed_hash = gr_animator_hash(actor->animator, 0);
-    gr_slot_set_add(&all->awake, slot);
-    gr_slot_set_add(&all->lent, slot);
+    gr_slot_set_add(&gr_animation_of(scene)->lent, slot);
     return actor->animator;
 }
 

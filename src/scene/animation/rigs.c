@@ -45,6 +45,7 @@ void gr_rigs_retire(goral_scene *scene) {
             continue;
         goral_graph_release(rig->graph);
         goral_humanoid_release(rig->humanoid);
+        gr_free(&scene->allocator, rig->refusal, sizeof *rig->refusal);
         gr_shared_release(asset_of(rig));
         gr_keeper_drop(&all->keeper, &scene->allocator, rig->roles);
         gr_keeper_drop(&all->keeper, &scene->allocator, rig->setup);
@@ -60,10 +61,21 @@ static goral_humanoid_desc humanoid_of(const goral_scene *scene, const gr_rig *r
 }
 
 const goral_humanoid *gr_rig_humanoid(goral_scene *scene, gr_rig *rig, goral_error *error) {
+    if (rig->humanoid)
+        return rig->humanoid;
     goral_humanoid_desc desc = humanoid_of(scene, rig);
-    if (!rig->humanoid)
-        rig->humanoid = goral_humanoid_create(&desc, error);
-    return rig->humanoid;
+    goral_error cause = rig->refusal ? *rig->refusal : (goral_error){0};
+    if (!rig->refusal && (rig->humanoid = goral_humanoid_create(&desc, &cause)))
+        return rig->humanoid;
+    if (!rig->refusal && cause.code != GORAL_ERROR_MEMORY) {
+        if ((rig->refusal = gr_allocate(&scene->allocator, sizeof cause)))
+            *rig->refusal = cause;
+        else
+            gr_out_of_memory(&cause);
+    }
+    if (error)
+        *error = cause;
+    return NULL;
 }
 
 // ---- Clips

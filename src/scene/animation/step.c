@@ -7,6 +7,8 @@
 #include "scene/animation/poses.h"
 #include "scene/animation/puppet.h"
 #include "scene/animation/rigs.h"
+#include "scene/motion/motion.h"
+#include "scene/physics/step.h"
 #include "scene/placement.h"
 #include "scene/sprites/playback.h"
 
@@ -170,7 +172,9 @@ static goral_quat mirrored(goral_quat turn, goral_vec3 scale) {
 static bool move_by(goral_scene *scene, uint32_t slot, goral_transform motion, goral_error *error) {
     goral_transform own = gr_object_transform(scene, slot);
     goral_vec3 travel = goral_quat_rotate(own.rotation, goral_vec3_mul(own.scale, motion.position));
-    own.position = goral_vec3_add(own.position, travel);
+    goral_mat4 to_world = gr_transforms_world(&scene->transforms, &scene->tree, slot, 0);
+    if (!gr_mover_drive(scene, slot, goral_mat4_transform_vector(to_world, motion.position)))
+        own.position = goral_vec3_add(own.position, travel);
     own.rotation = goral_quat_mul(own.rotation, mirrored(motion.rotation, own.scale));
     return gr_object_set_transform(scene, slot, own, error);
 }
@@ -183,7 +187,7 @@ bool gr_actors_move(goral_scene *scene) {
         const gr_actor *actor = gr_actor_animated(scene, slot);
         if (!actor || !gr_rig_at(scene, actor->rig)->moves_object ||
             !(gr_animator_flags(actor->animator) & GR_ANIMATOR_MOVED) ||
-            gr_is_attached(scene, slot) ||
+            gr_is_attached(scene, slot) || gr_is_walked(scene, slot) ||
             move_by(scene, slot, goral_animator_root_motion(actor->animator), &scene->error))
             continue;
         whole &= scene->error.code != GORAL_ERROR_MEMORY;

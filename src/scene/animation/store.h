@@ -23,7 +23,8 @@ typedef struct gr_rig {
     const goral_sheet *sheet;
     uint32_t roles, setup;    // in the keeper
     goral_humanoid *humanoid; // null until needed
-    goral_graph *graph;       // likewise
+    goral_error *refusal;     // why the model is not one, once that is known
+    goral_graph *graph;       // null until needed
     bool moves_object;        // by root motion
 } gr_rig;
 

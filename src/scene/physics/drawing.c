@@ -16,10 +16,7 @@ static goral_color color_of(const goral_physics *physics, const gr_collider *col
                                        : (goral_color){0.25f, 0.55f, 1, 1};
 }
 
-bool gr_colliders_draw(goral_scene *scene, bool again) {
-    if (again && gr_embodiment_of(scene)->drawn_before == scene->steps + 1)
-        return true;
-    gr_embodiment_of(scene)->drawn_before = scene->steps + 1;
+bool gr_colliders_draw(goral_scene *scene) {
     const goral_physics *physics = gr_embodiment_of(scene)->physics;
     GR_ARRAY(goral_vec3) points = {0};
     bool whole = true;

@@ -74,6 +74,18 @@ goral_body goral_object_body(goral_scene *scene, goral_object object) {
     return own ? own->body : (goral_body){0};
 }
 
+bool gr_mover_drive(goral_scene *scene, uint32_t slot, goral_vec3 way) {
+    gr_embodiment *e = gr_embodiment_of(scene);
+    gr_embodied *own = gr_embodied_in(scene, slot);
+    if (!own || !own->has_mover)
+        return false;
+    own->walk = goral_mover_describe(e->physics, own->body).walk;
+    own->is_driven =
+        goral_mover_walk(e->physics, own->body, v_step(own->walk, way, (float)scene->step_rate));
+    gr_bits_add(&e->led, slot);
+    return true;
+}
+
 // ---- Objects follow their bodies
 
 // A mover's object faces as the game likes.
@@ -154,11 +166,15 @@ static bool follow_bodies(goral_scene *scene) {
     for (uint32_t slot = 0; (slot = gr_bits_next(&e->led, slot));) {
         gr_embodied *own = gr_embodied_in(scene, slot);
         gr_bits_remove(&e->led, slot);
-        if (!own || !own->is_led)
+        if (!own)
             continue;
-        goral_body_set_velocity(e->physics, own->body, (goral_vec3){0});
-        goral_body_set_angular_velocity(e->physics, own->body, (goral_vec3){0});
-        own->is_led = false;
+        if (own->is_driven)
+            goral_mover_walk(e->physics, own->body, own->walk);
+        if (own->is_led) {
+            goral_body_set_velocity(e->physics, own->body, (goral_vec3){0});
+            goral_body_set_angular_velocity(e->physics, own->body, (goral_vec3){0});
+        }
+        own->is_led = own->is_driven = false;
     }
     return whole;
 }

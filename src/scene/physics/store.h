@@ -14,7 +14,9 @@ typedef struct gr_embodied {
     uint64_t born;        // how many steps the physics had taken when it got its body
     bool has_body, has_mover;
     bool has_moved; // its body has, and the object is yet to follow
-    bool is_led;    // its kinematic body is going to where the game put the object
+    bool is_driven; // its mover has root motion added to `walk` for this step
+    goral_vec3 walk;
+    bool is_led; // its kinematic body is going to where the game put the object
 } gr_embodied;
 
 // The storage of the type "body".
@@ -24,10 +26,9 @@ typedef struct gr_embodiment {
     gr_members members;
     GR_ARRAY(gr_embodied) all; // by dense index; its count is not used
     gr_keeper keeper;
-    gr_bits led;           // the slots of all that are, and perhaps of others
-    uint64_t drawn_before; // the step that followed the latest drawing of colliders
-    bool has_loose_ties;   // a constraint may be waiting to be made
-    bool is_hushed;        // the scene reports failures itself, with the object's name
+    gr_bits led;         // the slots of all that are led or driven, and perhaps of others
+    bool has_loose_ties; // a constraint may be waiting to be made
+    bool is_hushed;      // the scene reports failures itself, with the object's name
 } gr_embodiment;
 
 extern const gr_type gr_body_type, gr_mover_type, gr_collider_type, gr_constraint_type;

@@ -154,7 +154,8 @@ static void search_objects(hunt *m) {
         int32_t frame = gr_tile_frame_now(m->search->picture.scene, &art);
         goral_vec2 at = gr_grid_project(&m->grid, o->position);
         if (!offer_frame(m, art.tileset->sheet, art.tileset->color_key, frame,
-                         gr_pose_turn(gr_pose_on_object(m->map, o, &art, frame), o->rotation), at))
+                         gr_tile_pose_turn(gr_pose_on_object(m->map, o, &art, frame), o->rotation),
+                         at))
             continue;
         m->object = o->id;
         m->tile = o->tile;

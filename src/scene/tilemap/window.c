@@ -213,7 +213,7 @@ static bool add_objects(builder *b) {
         model m;
         if (!make_model(b, o->tile, &art, &m))
             return false;
-        m.pose = gr_pose_turn(gr_pose_on_object(b->map, o, &art, m.frame), o->rotation);
+        m.pose = gr_tile_pose_turn(gr_pose_on_object(b->map, o, &art, m.frame), o->rotation);
         if (!add_record(b, &m, at))
             return false;
     }

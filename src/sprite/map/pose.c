@@ -12,7 +12,7 @@ goral_vec2 gr_pose_turn_vector(goral_vec2 vector, float radians) {
     return (goral_vec2){vector.x * cosine - vector.y * sine, vector.x * sine + vector.y * cosine};
 }
 
-gr_tile_pose gr_pose_turn(gr_tile_pose pose, float radians) {
+gr_tile_pose gr_tile_pose_turn(gr_tile_pose pose, float radians) {
     return (gr_tile_pose){gr_pose_turn_vector(pose.centre, radians),
                           gr_pose_turn_vector(pose.right, radians),
                           gr_pose_turn_vector(pose.down, radians)};
@@ -33,7 +33,7 @@ static gr_tile_pose pose_in_box(const goral_map *map, goral_tile tile, const gr_
         if (sixths == 3)
             pose = (gr_tile_pose){.right = {-pose.right.x, 0}, .down = {0, -pose.down.y}};
         else if (sixths)
-            pose = gr_pose_turn(pose, (float)sixths * GORAL_PI / 3);
+            pose = gr_tile_pose_turn(pose, (float)sixths * GORAL_PI / 3);
     } else if (tile & GORAL_TILE_FLIP_DIAGONAL) {
         pose = (gr_tile_pose){.right = {0, flip.y * scale.x}, .down = {flip.x * scale.y, 0}};
         size = (goral_vec2){size.y, size.x};

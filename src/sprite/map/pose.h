@@ -21,7 +21,7 @@ gr_tile_pose gr_pose_on_object(const goral_map *map, const goral_map_object *obj
 
 // Clockwise on the screen, about the point from which the centre counts.
 goral_vec2 gr_pose_turn_vector(goral_vec2 vector, float radians);
-gr_tile_pose gr_pose_turn(gr_tile_pose pose, float radians);
+gr_tile_pose gr_tile_pose_turn(gr_tile_pose pose, float radians);
 
 // Where one of the four corners of a frame's trimmed rectangle lies.
 goral_vec2 gr_pose_corner(gr_tile_pose pose, const gr_tile_art *art, int32_t frame, int corner);

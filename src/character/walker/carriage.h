@@ -1,0 +1,17 @@
+// How a walker's body is carried at some time: from its gait's curves and footprints to a posture.
+#ifndef GR_CHARACTER_WALKER_CARRIAGE_H
+#define GR_CHARACTER_WALKER_CARRIAGE_H
+
+#include "character/walker/gait.h"
+
+// Of a leg's length: how straight it is meant to be, and how straight it can be.
+#define GR_EASY_REACH 0.993f
+#define GR_FULL_REACH 0.9995f
+
+// The greatest height of the pelvis at which that leg reaches its foot.
+float gr_gait_ceiling(const goral_walker *walker, int side, float time, float reach);
+
+// Now, in the body space whose origin is the gait's root and whose Z is its heading.
+void gr_gait_posture(const goral_walker *walker, gr_posture *posture);
+
+#endif

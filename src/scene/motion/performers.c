@@ -1,0 +1,70 @@
+// What walkers, foot IK and IK targets all need of the scene.
+#include "scene/animation/component.h"
+#include "scene/animation/rigs.h"
+#include "scene/motion/motion.h"
+#include "scene/parts/figures.h"
+#include "scene/physics/store.h"
+
+const goral_humanoid *gr_performer(goral_scene *scene, uint32_t slot, goral_error *error) {
+    const gr_actor *actor = gr_actor_animated(scene, slot);
+    if (!(actor && actor->matrices) && !gr_model_in(scene, slot)) {
+        gr_error_set(error, GORAL_ERROR_NOT_FOUND, "the object has no model");
+        return NULL;
+    }
+    actor = gr_actor_rouse(scene, slot, error);
+    return actor ? gr_rig_humanoid(scene, gr_rig_at(scene, actor->rig), error) : NULL;
+}
+
+goral_pose *gr_performer_pose(goral_scene *scene, uint32_t slot, goral_error *error) {
+    if (!gr_model_in(scene, slot)) {
+        gr_error_set(error, GORAL_ERROR_NOT_FOUND,
+                     "its character, or else its parent, must have a model");
+        return NULL;
+    }
+    return gr_actor_rouse(scene, slot, error) ? goral_animator_pose(goral_object_animator(
+                                                    scene, gr_hierarchy_object(&scene->tree, slot)))
+                                              : NULL;
+}
+
+bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_error *cause) {
+    if (cause->code == GORAL_ERROR_MEMORY)
+        return false;
+    gr_error_prefix(cause, "its %s does nothing", what);
+    gr_scene_warn_of(scene, slot, cause->message);
+    return true;
+}
+
+goral_ground gr_ground_for(const goral_scene *scene, uint32_t slot, uint64_t categories) {
+    goral_ground ground = {gr_embodiment_of(scene)->physics, {.categories = categories}};
+    for (uint32_t at = slot; at && !ground.filter.ignored.index;
+         at = scene->tree.links.items[at].parent) {
+        const gr_embodied *own = gr_embodied_in(scene, at);
+        if (own && (at == slot || own->has_mover ||
+                    (own->has_body &&
+                     goral_body_describe(ground.physics, own->body).type == GORAL_BODY_DYNAMIC)))
+            ground.filter.ignored = own->body;
+    }
+    return ground;
+}
+
+bool gr_report_footfall(goral_scene *scene, uint32_t slot, int side, goral_foot foot) {
+    const goral_physics *physics = gr_embodiment_of(scene)->physics;
+    if (!foot.landed || !physics)
+        return true;
+    goral_event event = {GORAL_EVENT_FOOTFALL,
+                         gr_hierarchy_object(&scene->tree, slot),
+                         .name = side ? "right" : "left",
+                         .other =
+                             goral_body_object(scene, goral_collider_body(physics, foot.collider)),
+                         .other_collider = foot.collider,
+                         .point = foot.position,
+                         .normal = foot.normal};
+    return gr_array_push(&scene->allocator, &scene->events, event);
+}
+
+goral_foot goral_object_foot(const goral_scene *scene, goral_object object, int32_t side) {
+    const goral_walker *walker = goral_object_walker(scene, object);
+    return walker && (side == 0 || side == 1)
+               ? goral_walker_get_state(walker).feet[side]
+               : gr_foot_ik_foot(scene, gr_hierarchy_slot(&scene->tree, object), side);
+}
