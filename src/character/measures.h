@@ -9,6 +9,11 @@ static inline float gr_squared(float x) {
     return x * x;
 }
 
+// Close to e to the power of -x, for x from zero up.
+static inline float gr_decay_by(float x) {
+    return 1 / (1 + x * (1 + x * (0.5f + 0.2f * x)));
+}
+
 // Close to the logarithm of a / b, but never past 2 either way.
 static inline float gr_mismatch(float a, float b) {
     return a + b > 0 ? 2 * (a - b) / (a + b) : 0;

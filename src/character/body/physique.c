@@ -6,7 +6,7 @@
 
 // Radians.
 #define FINGER_CURL 0.33f
-#define LEAST_SPREAD 0.1f
+#define LEAST_SPREAD 0.12f
 #define MOST_SPREAD 0.75f
 // Of a leg.
 #define FEET_APART 0.025f
@@ -23,6 +23,14 @@ static void curl_fingers(const goral_humanoid *h, int side) {
         for (int32_t k = 0; k < finger->count; k++)
             gr_pose_turn(h->physique.at_ease, finger->joints[k], curl);
     }
+    // The thumb comes in to lie beside them.
+    const gr_finger *thumb = h->arms[side].fingers;
+    if (h->arms[side].finger_count < 2 || thumb->count < 2)
+        return;
+    goral_vec3 bone = gr_figure_span(&h->stand, thumb->joints[0], thumb->joints[thumb->count - 1]);
+    goral_vec3 beside =
+        v_step(v_step(gr_outward(h, side), h->info.facing, 0.3f), h->info.up, -0.5f);
+    gr_pose_turn(h->physique.at_ease, thumb->joints[0], goral_quat_between(bone, beside));
 }
 
 static int32_t role_above(const goral_humanoid *h, int32_t joint) {
@@ -89,6 +97,11 @@ static float spread_of_arm(const goral_humanoid *h, const gr_survey *s, int side
     return gr_clamp(goral_atan(tangent), LEAST_SPREAD, MOST_SPREAD);
 }
 
+static float share_within(const goral_humanoid *h, const gr_flesh *v, int32_t top) {
+    return (gr_is_within(&h->tree, v->joint, top) ? 1 - v->other_share : 0) +
+           (gr_is_within(&h->tree, v->other, top) ? v->other_share : 0);
+}
+
 static bool measure_foot(goral_humanoid *h, const gr_survey *s, int side, gr_arena *scratch) {
     const int32_t *leg = gr_leg_joints(h, side);
     goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
@@ -102,14 +115,13 @@ static bool measure_foot(goral_humanoid *h, const gr_survey *s, int side, gr_are
         if (gr_is_within(&h->tree, v->joint, leg[2]))
             points[count++] =
                 (gr_pad){v_sub(in_body(h, gr_figure_point(&h->stand, v->joint, v->pin)), ankle),
-                         (gr_is_within(&h->tree, v->joint, leg[3]) ? 1 - v->other_share : 0) +
-                             (gr_is_within(&h->tree, v->other, leg[3]) ? v->other_share : 0)};
+                         share_within(h, v, leg[3]), 1 - share_within(h, v, leg[2])};
     if (count < 2 * GR_SOLE_POINTS)
         for (count = 0; count < 2 * GR_SOLE_POINTS; count++) {
             gr_sole_point point = (gr_sole_point)(count / 2);
             goral_vec3 at = v_sub(in_body(h, gr_sole_at(h, &h->stand, side, point)), ankle);
             at.x += GR_BARE_HALF_WIDTH * gr_leftness(count % 2);
-            points[count] = (gr_pad){at, point != GR_HEEL && leg[3] >= 0 ? 1.0f : 0};
+            points[count] = (gr_pad){at, .toes = point != GR_HEEL && leg[3] >= 0 ? 1.0f : 0};
         }
     h->physique.soles[side] =
         gr_sole_measure(points, count, v_sub(h->physique.at[foot + 1], ankle));

@@ -4,6 +4,7 @@
 
 #include "character/feet/ground.h"
 #include "character/feet/tread.h"
+#include "character/measures.h"
 
 // All zero is a foot that has yet to be placed. It has no padding.
 typedef struct gr_foot_lock {
@@ -38,8 +39,7 @@ void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_groun
 
 // The share of the way that something closes in that time, with that half-life.
 static inline float gr_closing(float seconds, float half_life) {
-    float x = 0.693f * seconds / half_life;
-    return 1 - 1 / (1 + x * (1 + 0.5f * x));
+    return 1 - gr_decay_by(0.693f * seconds / half_life);
 }
 
 #endif

@@ -8,7 +8,8 @@ enum {
     REAR = GR_STATIONS / 2 - 1,
 };
 
-#define OVERHEAD 0.4f // legs above the highest place for a foot, from which rays start
+#define OVERHEAD 0.4f  // legs above the highest place for a foot, from which rays start
+#define TOE_ROOM 0.05f // legs, that it likes to have before a ledge
 // Of the foot's length.
 #define SNUG 0.05f     // a gap that does not matter
 #define OVERHANG 0.33f // one that is past an edge
@@ -16,7 +17,8 @@ enum {
 typedef struct soundings {
     float heights[GR_STATIONS][LANES];
     float profile[GR_STATIONS]; // the highest at each station, with the bank taken out
-    float length, half_width;
+    float length;
+    const float *widths;
     float bank, pitch, level; // of the plane: two tangents, and its height at the middle
     int rear, fore;           // the stations on which that rests
 } soundings;
@@ -26,24 +28,24 @@ static float along(const soundings *s, int station) {
 }
 
 static float gap_at(const soundings *s, int station, int lane) {
-    return s->level + s->pitch * along(s, station) + s->bank * s->half_width * (float)(lane - 1) -
-           s->heights[station][lane];
+    return s->level + s->pitch * along(s, station) +
+           s->bank * s->widths[station] * (float)(lane - 1) - s->heights[station][lane];
 }
 
 // Where the two sides differ by more than a slope would, there is an edge, which has no say.
 static void find_bank(soundings *s, float steepest) {
     float sum = 0, count = 0;
     for (int i = 0; i < GR_STATIONS; i++) {
-        float bank = (s->heights[i][2] - s->heights[i][0]) / (2 * s->half_width);
+        float bank = (s->heights[i][2] - s->heights[i][0]) / (2 * s->widths[i]);
         if (s->heights[i][0] > GR_ABYSS && fabsf(bank) <= steepest) {
-            sum += bank;
-            count++;
+            sum += bank * s->widths[i];
+            count += s->widths[i];
         }
     }
     s->bank = count > 0 ? sum / count : 0;
     for (int i = 0; i < GR_STATIONS; i++) {
         const float *h = s->heights[i];
-        float side = GR_MAX(h[0] + s->bank * s->half_width, h[2] - s->bank * s->half_width);
+        float side = GR_MAX(h[0] + s->bank * s->widths[i], h[2] - s->bank * s->widths[i]);
         s->profile[i] = GR_MAX(h[1], side);
     }
 }
@@ -66,7 +68,7 @@ static void find_rest(soundings *s) {
 }
 
 static float cost_of(const soundings *s) {
-    static const float weights[GR_STATIONS] = {0.05f, 0.15f, 0.3f, 0.3f, 0.3f, 0.12f};
+    static const float weights[GR_STATIONS] = {0.04f, 0.11f, 0.3f, 0.3f, 0.3f, 0.12f};
     float cost = 0;
     for (int i = 0; i < GR_STATIONS; i++)
         for (int lane = 0; lane < LANES; lane++)
@@ -79,7 +81,7 @@ static bool sound_all(soundings *s, const gr_ground *ground, goral_vec3 top, gor
     for (int i = 0; i < GR_STATIONS; i++)
         for (int lane = 0; lane < LANES; lane++) {
             goral_vec3 from = v_step(v_step(top, way, along(s, i)), gr_left_of(way),
-                                     s->half_width * (float)(lane - 1));
+                                     s->widths[i] * (float)(lane - 1));
             s->heights[i][lane] = gr_ground_sound(ground, from, depth, NULL);
             if (s->heights[i][lane] >= top.y)
                 return false;
@@ -89,7 +91,7 @@ static bool sound_all(soundings *s, const gr_ground *ground, goral_vec3 top, gor
 
 float gr_footprint_fit(gr_footprint *print, const gr_ground *ground, const gr_sole *sole,
                        gr_footing_limits limits) {
-    soundings s = {.length = sole->front - sole->back, .half_width = 0.85f * sole->half_width};
+    soundings s = {.length = sole->front - sole->back, .widths = sole->widths};
     goral_vec3 way = gr_heading_way(print->heading), left = gr_left_of(way);
     goral_vec3 offset = v_step(v_scale(way, (sole->back + sole->front) / 2), left, sole->middle);
     goral_vec3 top = v_add(print->position, offset);
@@ -109,13 +111,22 @@ float gr_footprint_fit(gr_footprint *print, const gr_ground *ground, const gr_so
         return INFINITY;
     print->grade = v_step(v_scale(way, s.pitch), left, s.bank);
     print->position.y = s.level - v_dot(print->grade, offset);
-    float cosine = gr_grade_normal(print->grade).y;
-    for (int i = 0; i < GR_STATIONS; i++) {
-        float gap = s.level + s.pitch * along(&s, i) - s.profile[i];
-        print->gaps[i] = gap < OVERHANG * s.length / 2 ? gap * cosine : 0;
-    }
     print->anchor = gr_anchor_at(ground, &touch, print->position);
-    return cost_of(&s);
+    float beyond = s.length / 2 + TOE_ROOM;
+    float ledge = gr_ground_sound(ground, v_step(top, way, beyond), depth, NULL) -
+                  (s.level + s.pitch * beyond);
+    return cost_of(&s) + 0.4f * gr_ramp(ledge, 0.06f, 0.12f);
+}
+
+void gr_footprint_sound(gr_footprint *print, const gr_ground *ground, const gr_sole *sole) {
+    gr_frame frame = {print->position, gr_footprint_rotation(print)};
+    float most = OVERHANG * (sole->front - sole->back) / 2,
+          cosine = gr_grade_normal(print->grade).y;
+    for (int32_t i = 0; i < sole->pad_count; i++) {
+        goral_vec3 at = gr_frame_out(frame, v_level(sole->pads[i].at));
+        float gap = at.y - gr_ground_sound(ground, v_add(at, v_axis(1, most)), 2 * most, NULL);
+        print->gaps[i] = fabsf(gap) < 0.9f * most ? gap * cosine : 0;
+    }
 }
 
 goral_quat gr_footprint_rotation(const gr_footprint *print) {

@@ -9,7 +9,7 @@ typedef struct gr_footprint {
     goral_vec3 position; // on its plane, beneath the ankle
     float heading;
     goral_vec3 grade;
-    float gaps[GR_STATIONS]; // from the plane down to the ground; zero where it overhangs an edge
+    float gaps[GR_MOST_PADS]; // from the plane down to the ground; zero where a pad is past an edge
     gr_anchor anchor;
 } gr_footprint;
 
@@ -22,6 +22,9 @@ typedef struct gr_footing_limits {
 // infinity if the foot cannot stand there.
 float gr_footprint_fit(gr_footprint *print, const gr_ground *ground, const gr_sole *sole,
                        gr_footing_limits limits);
+
+// Fills in the gaps of one that has been fitted and chosen.
+void gr_footprint_sound(gr_footprint *print, const gr_ground *ground, const gr_sole *sole);
 
 // Of a foot that lies flat on it.
 goral_quat gr_footprint_rotation(const gr_footprint *print);

@@ -1,10 +1,12 @@
 // Measures a foot from the points of its surface, by rolling it over level ground.
 #include "character/feet/sole.h"
 
+#include <stdlib.h>
+
 // In legs.
 #define LOW 0.1f     // above the sole: what is higher does not count towards its outline
-#define MARGIN 0.01f // round that
-#define GIVE 0.004f  // by which the ball may press into the ground before the toes leave it
+#define TREAD 0.015f // likewise, for what touches the ground
+#define MARGIN 0.01f // round the outline
 #define SAME 0.008f  // two pads
 
 typedef struct foot {
@@ -15,13 +17,12 @@ typedef struct foot {
 
 typedef struct attitude {
     goral_quat foot, toes;
-    float give;
+    float roll;
 } attitude;
 
 static attitude attitude_of(float roll, float bank) {
     return (attitude){q_mul(q_about(2, bank), q_about(0, roll)),
-                      q_mul(q_about(2, bank), q_about(0, roll - gr_toe_bend(roll))),
-                      GIVE * gr_ramp(roll, 0, 2 * GR_ROLL_STEP)};
+                      q_mul(q_about(2, bank), q_about(0, roll - gr_toe_bend(roll))), roll};
 }
 
 static goral_vec3 place(const foot *f, gr_pad pad, attitude a) {
@@ -30,9 +31,9 @@ static goral_vec3 place(const foot *f, gr_pad pad, attitude a) {
 
 static gr_pad lowest(const foot *f, attitude a) {
     gr_pad best = f->points[0];
-    float least = FLT_MAX;
+    float least = FLT_MAX, give = gr_sole_give(&f->sole, a.roll);
     for (int32_t i = 0; i < f->count; i++) {
-        float height = place(f, f->points[i], a).y - a.give * f->points[i].toes;
+        float height = place(f, f->points[i], a).y - give * f->points[i].toes;
         best = height < least ? f->points[i] : best;
         least = GR_MIN(least, height);
     }
@@ -66,26 +67,31 @@ static gr_pad station_of(const foot *f, int station) {
             least = GR_MIN(least, f->points[k].at.y + slope * (pad.at.z - f->points[k].at.z));
         pad.at.y = GR_MAX(pad.at.y, least);
     }
-    pad.toes = f->sole.toe_length > 0 && pad.at.z > f->sole.ball.z;
     return pad;
 }
 
-static void roll_one_way(foot *f, const gr_pad *stations, int way) {
+// Likewise, seen from above, of the points that are about as low as the station.
+static float width_at(const foot *f, gr_pad station) {
+    float width = f->sole.half_width;
+    for (int i = -4; i <= 4; i++) {
+        float slope = 0.1f * (float)(i * abs(i)), most = 0;
+        for (const gr_pad *p = f->points; p < f->points + f->count; p++)
+            if (p->at.y < station.at.y + TREAD)
+                most = GR_MAX(most,
+                              fabsf(p->at.x - f->sole.middle) + slope * (station.at.z - p->at.z));
+        width = GR_MIN(width, most);
+    }
+    return GR_MAX(0.85f * width, 0.25f * f->sole.half_width);
+}
+
+static void roll_one_way(foot *f, int way) {
     attitude before = attitude_of(0, 0);
     float ahead = 0;
     for (int i = GR_FLAT_ROLL; i >= 0 && i < GR_ROLLS; i += way) {
         attitude now = attitude_of((float)(i - GR_FLAT_ROLL) * GR_ROLL_STEP, 0);
         gr_pad pivot = lowest(f, now);
         ahead += place(f, pivot, before).z - place(f, pivot, now).z;
-        gr_rolled *rolled = &f->sole.rolls[i];
-        *rolled = (gr_rolled){.up = -place(f, pivot, now).y, .ahead = ahead};
-        float least = FLT_MAX;
-        for (int k = 0; k < GR_STATIONS; k++) {
-            rolled->under[k] = place(f, stations[k], now).y;
-            least = GR_MIN(least, rolled->under[k]);
-        }
-        for (int k = 0; k < GR_STATIONS; k++)
-            rolled->under[k] -= least;
+        f->sole.aheads[i] = ahead;
         before = now;
     }
 }
@@ -98,38 +104,53 @@ static void add_pad(gr_sole *sole, gr_pad pad) {
         sole->pads[sole->pad_count++] = pad;
 }
 
+// A flat tread may have no points but its corners. This one is skinned as those about it are.
+static gr_pad tread_pad(const foot *f, goral_vec3 at) {
+    gr_pad pad = {.at = at};
+    float total = FLT_MIN;
+    for (const gr_pad *p = f->points; p < f->points + f->count; p++) {
+        goral_vec3 way = v_sub(p->at, at);
+        float square = SAME * SAME + v_square(way) + 30 * way.y * way.y,
+              weight = 1 / (square * square);
+        pad.toes += weight * p->toes;
+        pad.shin += weight * p->shin;
+        total += weight;
+    }
+    return (gr_pad){at, pad.toes / total, pad.shin / total};
+}
+
 static void choose_pads(foot *f, const gr_pad *stations) {
     static const float rolls[] = {0, -0.06f, 0.06f, -0.3f, 0.4f, -0.8f, 0.8f, 1.5f};
     static const float banks[] = {0, -0.3f, 0.3f};
-    for (int k = GR_STATIONS / 2 - 1; k <= GR_STATIONS / 2; k++)
-        add_pad(&f->sole,
-                (gr_pad){v_add(stations[k].at, v_axis(0, f->sole.middle)), stations[k].toes});
     for (size_t i = 0; i < GR_COUNT_OF(rolls); i++)
         for (size_t k = 0; k < GR_COUNT_OF(banks); k++) {
             attitude a = attitude_of(rolls[i], banks[k]);
             add_pad(&f->sole, lowest(f, (attitude){a.foot, a.foot, 0}));
         }
+    for (int k = 1; k < GR_STATIONS - 1; k++)
+        for (int lane = -1; lane <= 1; lane++)
+            add_pad(&f->sole, tread_pad(f, v_add(stations[k].at,
+                                                 v_axis(0, f->sole.middle +
+                                                               f->sole.widths[k] * (float)lane))));
 }
 
 gr_sole gr_sole_measure(const gr_pad *points, int32_t count, goral_vec3 ball) {
     foot f = {points, count, {.ball = ball}};
     outline(&f);
     gr_pad stations[GR_STATIONS];
-    for (int k = 0; k < GR_STATIONS; k++)
+    for (int k = 0; k < GR_STATIONS; k++) {
         stations[k] = station_of(&f, k);
-    roll_one_way(&f, stations, -1);
-    roll_one_way(&f, stations, 1);
+        f.sole.widths[k] = width_at(&f, stations[k]);
+    }
+    f.sole.heel = lowest(&f, attitude_of(-0.25f, 0));
+    roll_one_way(&f, -1);
+    roll_one_way(&f, 1);
     choose_pads(&f, stations);
     return f.sole;
 }
 
-gr_rolled gr_sole_rolled(const gr_sole *sole, float roll) {
+float gr_sole_ahead(const gr_sole *sole, float roll) {
     float place = gr_clamp(roll / GR_ROLL_STEP + GR_FLAT_ROLL, 0, GR_ROLLS - 1);
     int first = GR_MIN((int)place, GR_ROLLS - 2);
-    const gr_rolled *a = &sole->rolls[first], *b = a + 1;
-    float t = place - (float)first;
-    gr_rolled rolled = {.up = gr_mix(a->up, b->up, t), .ahead = gr_mix(a->ahead, b->ahead, t)};
-    for (int k = 0; k < GR_STATIONS; k++)
-        rolled.under[k] = gr_mix(a->under[k], b->under[k], t);
-    return rolled;
+    return gr_mix(sole->aheads[first], sole->aheads[first + 1], place - (float)first);
 }

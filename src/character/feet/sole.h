@@ -11,7 +11,7 @@ enum {
     GR_STATIONS = 6, // along a foot, at which the ground is sounded
     GR_ROLLS = 22,
     GR_FLAT_ROLL = 6, // among those
-    GR_MOST_PADS = 24,
+    GR_MOST_PADS = 36,
 };
 
 #define GR_ROLL_STEP (5 * GORAL_PI / 180)
@@ -22,28 +22,26 @@ enum {
 // A point of the foot's surface.
 typedef struct gr_pad {
     goral_vec3 at;
-    float toes; // the share in which it follows them
+    float toes, shin; // the shares in which it follows those, and not the foot
 } gr_pad;
-
-// A foot that has rolled from flat without slipping, with its toes kept level while they can be.
-typedef struct gr_rolled {
-    float up, ahead;          // the ankle, from the ground beneath where it was
-    float under[GR_STATIONS]; // the room beneath each station
-} gr_rolled;
 
 typedef struct gr_sole {
     float back, front, middle, half_width; // the first two are along Z, and the others along X
-    goral_vec3 ball;                       // the toes' joint
+    float widths[GR_STATIONS];             // half that of the tread, at each
+    gr_pad heel;
+    goral_vec3 ball; // the toes' joint
     float toe_length;
-    gr_rolled rolls[GR_ROLLS];
-    gr_pad pads[GR_MOST_PADS]; // the points that may be lowest, however it is turned in a walk
+    float aheads[GR_ROLLS];
+    gr_pad pads[GR_MOST_PADS]; // the points that may touch, however it is turned in a walk
     int32_t pad_count;
 } gr_sole;
 
 // From at least one point.
 gr_sole gr_sole_measure(const gr_pad *points, int32_t count, goral_vec3 ball);
 
-gr_rolled gr_sole_rolled(const gr_sole *sole, float roll);
+// How far the ankle goes as the foot rolls from flat with no slip, its toes level while they can
+// be.
+float gr_sole_ahead(const gr_sole *sole, float roll);
 
 static inline float gr_station_at(const gr_sole *sole, int station) {
     return gr_mix(sole->back, sole->front, (float)station / (GR_STATIONS - 1));
@@ -51,6 +49,11 @@ static inline float gr_station_at(const gr_sole *sole, int station) {
 
 static inline float gr_toe_bend(float roll) {
     return gr_clamp(roll, 0, GR_MOST_TOE_BEND);
+}
+
+// How far the ball of a rolling foot may press into the ground before the toes leave it.
+static inline float gr_sole_give(const gr_sole *sole, float roll) {
+    return sole->toe_length > 0 ? 0.004f * gr_ramp(roll, 0, 2 * GR_ROLL_STEP) : 0;
 }
 
 // Where it is when the foot and the toes have those turns from flat.

@@ -1,45 +1,11 @@
-// Places the pelvis and feet, bends the legs between them, and carries the trunk, head and arms.
+// Places the pelvis, and carries the trunk, head and arms.
 #include "character/walker/carriage.h"
 
-#include "anim/ik/targets.h"
-#include "character/walker/swing.h"
-
 // Radians.
-#define ROCKER 0.2f // of roll, over which a foot in the air passes from one pivot to the other
 #define SHOULDER_DROOP 0.07f
 #define BREATH 0.014f
 
 #define ARM_LAG 0.35f // beats by which a forearm trails
-
-typedef struct placed_foot {
-    goral_vec3 ankle;
-    goral_quat rotation;
-    float toe_bend, air;
-} placed_foot;
-
-static placed_foot foot_at(const goral_walker *w, int side, float time) {
-    const gr_sole *sole = &w->humanoid->physique.soles[side];
-    placed_foot foot;
-    gr_footprint print = gr_gait_print(&w->gait, side, time, &foot.air);
-    float roll = gr_clamp(gr_gait_value(&w->gait, GR_ROLL + side, time),
-                          -GR_FLAT_ROLL * GR_ROLL_STEP, GR_MOST_ROLL);
-    gr_rolled rolled = gr_sole_rolled(sole, roll);
-    // It comes down from its plane until some part of it touches.
-    float drop = FLT_MAX;
-    for (int i = 0; i < GR_STATIONS; i++)
-        drop = GR_MIN(drop, print.gaps[i] + rolled.under[i]);
-    float up = rolled.up - drop, bend = gr_toe_bend(roll);
-    foot.toe_bend = bend * (1 - 0.6f * foot.air);
-    if (foot.air > 0) {
-        float near_flat = gr_ramp(fabsf(roll), ROCKER, 0);
-        up += foot.air * (sole->front - sole->back) * ROCKER / 5 * near_flat * near_flat +
-              sole->toe_length * (goral_sin(roll - foot.toe_bend) - goral_sin(roll - bend));
-    }
-    goral_quat flat = gr_footprint_rotation(&print);
-    foot.ankle = v_add(print.position, q_rotate(flat, (goral_vec3){0, up, rolled.ahead}));
-    foot.rotation = q_mul(flat, q_about(0, roll));
-    return foot;
-}
 
 static goral_quat turn_by(float yaw, float pitch, float roll) {
     return q_mul(q_about(1, yaw), q_mul(q_about(0, pitch), q_about(2, roll)));
@@ -52,7 +18,7 @@ static goral_quat pelvis_turn(const float *v) {
 
 // From the root, and with no height. The hips go back as the trunk leans forward.
 static goral_vec3 pelvis_offset(const float *v) {
-    return (goral_vec3){v[GR_SWAY] - 0.4f * v[GR_BANK], 0, 0.03f - 0.1f * v[GR_LEAN]};
+    return (goral_vec3){v[GR_SWAY] - 0.4f * v[GR_BANK], 0, 0.025f - 0.15f * v[GR_LEAN]};
 }
 
 static void read_channels(const gr_gait *gait, float time, float *values, int count) {
@@ -67,26 +33,9 @@ float gr_gait_ceiling(const goral_walker *w, int side, float time, float reach) 
     goral_vec3 hip = v_add(
         (goral_vec3){v[GR_ROOT_X], 0, v[GR_ROOT_Z]},
         q_rotate(q_about(1, v[GR_HEADING]), gr_hip_at(p, side, pelvis_offset(v), pelvis_turn(v))));
-    goral_vec3 way = v_sub(foot_at(w, side, time).ankle, hip);
+    goral_vec3 way = v_sub(gr_gait_ankle(w, side, time), hip);
     float length = reach * (p->thighs[side] + p->shins[side]);
     return way.y + sqrtf(GR_MAX(length * length - v_square(v_level(way)), 0));
-}
-
-static void carry_leg(const goral_walker *w, int side, const float *v, gr_posture *posture) {
-    const gr_physique *p = &w->humanoid->physique;
-    placed_foot foot = foot_at(w, side, w->gait.time);
-    goral_quat to_body = q_about(1, -v[GR_HEADING]), hips = posture->turns[GORAL_HIPS];
-    goral_vec3 hip = gr_hip_at(p, side, posture->pelvis, hips);
-    goral_vec3 ankle = q_rotate(
-        to_body, v_sub(foot.ankle, (goral_vec3){v[GR_ROOT_X], v[GR_ROOT_Y], v[GR_ROOT_Z]}));
-    posture->ankles[side] = v_add(
-        hip, gr_ik_soften(v_sub(ankle, hip), GR_FULL_REACH * (p->thighs[side] + p->shins[side]),
-                          0.025f * foot.air));
-    goral_quat *turns = &posture->turns[gr_sided(GORAL_LEFT_FOOT, side)];
-    turns[0] = q_mul(to_body, foot.rotation);
-    turns[1] = q_mul(turns[0], q_about(0, -foot.toe_bend));
-    goral_vec3 left = v_unit(v_level(q_rotate(turns[0], v_axis(0, 1))));
-    gr_posture_reach(w->humanoid, posture, side, v_step(left, q_rotate(hips, v_axis(0, 1)), 0.6f));
 }
 
 // The shoulders turn against the hips, and stay level; the head keeps to the gaze.
@@ -112,10 +61,10 @@ static void carry_arm(const goral_walker *w, int side, const float *v, float bre
     arm[0] =
         q_mul(chest, turn_by(-out * 0.14f * swing, 0, out * (BREATH * breath - SHOULDER_DROOP)));
     float forward = 0.8f * swing - 0.38f * v[GR_ELBOWS] + 0.03f - 0.3f * v[GR_LEAN];
-    float spread = w->humanoid->physique.arm_spread + 0.04f - 0.1f * swing;
+    float spread = w->humanoid->physique.arm_spread + 0.05f;
     arm[1] = q_mul(
         q_mul(q_yaw(chest), q_about(0, -forward)),
-        q_mul(q_about(2, out * (spread - GORAL_PI / 2) + 0.6f * v[GR_BANK]), q_about(0, 0.2f)));
+        q_mul(q_about(2, out * (spread - GORAL_PI / 2) + 0.6f * v[GR_BANK]), q_about(0, -0.05f)));
     float bend = v[GR_ELBOWS] + (0.55f + 0.7f * trailing) * trailing;
     arm[2] = q_mul(arm[1], q_about(1, -out * GR_MAX(bend, 0.05f)));
     arm[3] = q_mul(arm[2], turn_by(out * 0.16f * rate, 0.15f, -out * 0.1f));
@@ -130,7 +79,10 @@ void gr_gait_posture(const goral_walker *w, gr_posture *posture) {
     posture->turns[GORAL_HIPS] = pelvis_turn(v);
     carry_trunk(v, breath, posture->turns);
     for (int side = 0; side < 2; side++) {
-        carry_leg(w, side, v, posture);
+        gr_gait_leg(
+            w, side,
+            (gr_frame){{v[GR_ROOT_X], v[GR_ROOT_Y], v[GR_ROOT_Z]}, q_about(1, v[GR_HEADING])},
+            posture);
         carry_arm(w, side, v, breath, posture->turns);
     }
 }

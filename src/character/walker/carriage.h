@@ -2,11 +2,7 @@
 #ifndef GR_CHARACTER_WALKER_CARRIAGE_H
 #define GR_CHARACTER_WALKER_CARRIAGE_H
 
-#include "character/walker/gait.h"
-
-// Of a leg's length: how straight it is meant to be, and how straight it can be.
-#define GR_EASY_REACH 0.993f
-#define GR_FULL_REACH 0.9995f
+#include "character/walker/legs.h"
 
 // The greatest height of the pelvis at which that leg reaches its foot.
 float gr_gait_ceiling(const goral_walker *walker, int side, float time, float reach);

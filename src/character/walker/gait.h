@@ -35,8 +35,9 @@ typedef struct gr_pace {
 typedef struct gr_swing {
     gr_footprint to;
     float begin, end;
-    float rises[2]; // of the two inner points of a cubic, above the two ends
-    goral_vec3 bow; // round the other foot
+    float rises[2];  // of the two inner points of a cubic, above the two ends
+    float poises[2]; // the shares of that curve, at each end, in which it only rises or falls
+    goral_vec3 bow;  // round the other foot
     int32_t is_plain;
 } gr_swing;
 
@@ -74,11 +75,11 @@ typedef struct gr_gait {
     goral_vec3 path_start;
     int32_t next_point;
 
-    float sag;       // of the pelvis, where a leg would not otherwise reach
-    float fall_rate; // downwards
-    float breath;    // from 0 to 1
-    float patience;  // time until it looks again for a way on
-    float stance;    // how far apart its feet were when it came to rest
+    float sag, sag_rate; // of the pelvis, where a leg would not otherwise reach
+    float fall_rate;     // downwards
+    float breath;        // from 0 to 1
+    float patience;      // time until it looks again for a way on
+    float stance;        // how far apart its feet were when it came to rest
     uint32_t rests;
     int32_t status, is_placed, is_blocked;
     int32_t is_redirected; // it has been given another path since the latest update

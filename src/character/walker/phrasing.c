@@ -5,20 +5,20 @@
 
 #include "character/measures.h"
 #include "character/walker/carriage.h"
+#include "character/walker/swing.h"
 
 // Radians, for a full step.
 #define HEEL_STRIKE 0.36f
-#define HEEL_RISE 0.42f // as the other foot lands
-#define TOE_OFF 0.95f
+#define HEEL_RISE 0.33f // as the other foot lands
+#define TOE_OFF 1.05f
 #define TWIST 0.11f
 #define LIST 0.06f
 #define ARM_SWING 0.4f
 #define ELBOWS_AT_REST 0.24f
 // In legs.
-#define FULL_STEP 0.8f
+#define FULL_STEP 0.75f
 #define MOST_BOUNCE 0.04f
 #define DEEPEST_CROUCH 0.3f
-#define USUAL_FOREFOOT 0.27f // from the ankle; a longer foot rolls less
 // In beats.
 #define SETTLING 2.2f
 #define SHIFTING 5.0f // of the weight, at rest
@@ -28,7 +28,6 @@
 typedef struct measures {
     goral_vec3 from, to; // centres
     float ahead, rise, grade;
-    float ledge; // how much of the rise is not the ground's slope
     float turn;
 } measures;
 
@@ -38,7 +37,6 @@ static measures measure(const goral_walker *w, const gr_footprint *stance, const
     goral_vec3 way = v_sub(to->position, stance->position);
     m.turn = gr_print_heading(to, side) - gr_print_heading(stance, !side);
     m.ahead = v_dot(v_sub(m.to, m.from), gr_heading_way(gr_print_heading(to, side) - m.turn / 2));
-    m.ledge = way.y - v_dot(goral_vec3_lerp(stance->grade, to->grade, 0.5f), way);
     m.rise = way.y - v_dot(goral_vec3_lerp(stance->grade, to->grade, 0.5f),
                            v_sub(way, v_sub(m.to, m.from)));
     m.grade = gr_clamp(m.rise * m.ahead / (m.ahead * m.ahead + 0.02f), -0.8f, 0.8f);
@@ -53,15 +51,11 @@ static void restart(gr_gait *gait) {
 
 // ---- Feet
 
-static float roll_share(const goral_walker *w) {
-    return GR_MIN(USUAL_FOREFOOT / GR_MAX(w->humanoid->physique.soles[0].front, 0.01f), 1);
-}
-
 // On the heel, but on the toes when it steps back or down, and flat when it climbs.
-static float landing_roll(const measures *m) {
+static float landing_roll(const measures *m, float descent) {
     float heel = HEEL_STRIKE * gr_ramp(m->ahead, 0.1f, FULL_STEP) * gr_ramp(m->grade, 0.45f, 0.05f);
-    float toes = GR_MAX(gr_ramp(m->ledge, -0.06f, -0.18f), gr_ramp(m->ahead, -0.05f, -0.4f));
-    return gr_mix(-heel, 0.4f, toes);
+    float toes = GR_MAX(descent, 0.7f * gr_ramp(m->ahead, -0.05f, -0.4f));
+    return gr_mix(-heel, GR_TOES_FIRST, toes);
 }
 
 static float leaving_roll(float ahead, float rise) {
@@ -72,19 +66,25 @@ static void roll_feet(goral_walker *w, const measures *m) {
     gr_gait *gait = &w->gait;
     int side = gait->pace.side;
     float end = gait->duration, begin = gait->swing.begin, whole = gait->pace.duration;
-    float share = roll_share(w), raised = share * HEEL_RISE * leaving_roll(m->ahead, m->rise);
+    float share = gr_roll_share(w), raised = share * HEEL_RISE * leaving_roll(m->ahead, m->rise);
     gr_curve *stays = &gait->curves[GR_ROLL + !side], *moves = &gait->curves[GR_ROLL + side];
     gr_curve_add(stays, GR_MAX(end - 0.76f * whole, stays->knots->value != 0 ? 0.2f : 0), 0, 0);
     gr_curve_add(stays, end - 0.48f * whole, 0, 0);
-    gr_curve_add(stays, end, raised, gait->next.duration > 0 ? 4.5f * raised / whole : 0);
+    gr_curve_add(stays, end, raised, gait->next.duration > 0 ? 6 * raised / whole : 0);
 
     measures behind = measure(w, &gait->prints[side], &gait->prints[!side], !side);
     float off =
         share * TOE_OFF * GR_MIN(0.16f + 0.84f * leaving_roll(behind.ahead, behind.rise), 1);
     off = behind.ahead < -0.15f ? -0.15f : GR_MAX(off, moves->knots->value + 0.1f);
-    float landing = share * landing_roll(m);
+    float descent = gr_descent(&gait->prints[!side], &gait->pace.print);
+    float landing = share * landing_roll(m, descent);
+    // A heel that goes with the shin would slide if it bore the weight alone.
+    if (landing < 0)
+        landing *= gr_ramp(w->humanoid->physique.soles[side].heel.shin, 0.15f, 0.03f);
+    off = descent > 0 ? GR_MAX(off, landing) : off;
     gr_curve_add(moves, begin, off, 0.55f * (off - moves->knots->value) / GR_MAX(begin, 0.4f));
-    gr_curve_add(moves, gr_mix(begin, end, 0.86f), 0.85f * landing, landing < 0 ? landing : 0);
+    gr_curve_add(moves, gr_mix(begin, end, 0.86f), landing < 0 ? 0.85f * landing : landing,
+                 GR_MIN(landing, 0));
     gr_curve_add(moves, end, landing, 0);
 }
 
@@ -104,8 +104,8 @@ static void vault(goral_walker *w, float climb_rate) {
     float end = gait->duration;
     gr_knot first = height->knots[0], last = {end, ceiling_on_both(w, end), climb_rate};
     float bounce = MOST_BOUNCE * w->manner.bounce * gr_squared(end / gait->pace.duration);
-    for (int i = 2; i <= 6; i++) {
-        float time = end * (float)i / 8, reach = i == 4 ? GR_EASY_REACH : 0.997f;
+    for (int i = 2; i <= 7; i++) {
+        float time = end * (float)i / 8, reach = i == 4 ? GR_EASY_REACH : 0.998f;
         float room = gr_gait_ceiling(w, !gait->pace.side, time, reach) -
                      DEEPEST_CROUCH * w->manner.crouch - gr_knot_between(first, last, time).value;
         bounce = GR_MIN(bounce, room / gr_ease(1 - fabsf((float)i / 4 - 1)));
@@ -113,6 +113,26 @@ static void vault(goral_walker *w, float climb_rate) {
     gr_knot middle = gr_knot_between(first, last, end / 2);
     gr_curve_add(height, middle.time, middle.value + GR_MAX(bounce, -0.1f), middle.rate);
     gr_curve_add(height, end, last.value, last.rate);
+}
+
+static bool is_outrun(const goral_walker *w, float time) {
+    return gr_gait_ceiling(w, w->gait.pace.side, time, GR_EASY_REACH) <
+           gr_gait_value(&w->gait, GR_HEIGHT, time);
+}
+
+// A trailing leg that would run out of length goes further up on its toes, or else leaves sooner.
+static void push_off(goral_walker *w) {
+    gr_gait *gait = &w->gait;
+    gr_curve *roll = &gait->curves[GR_ROLL + gait->pace.side];
+    float *begin = &gait->swing.begin, most = 1.25f * sqrtf(gr_roll_share(w));
+    if (*begin <= 0)
+        return;
+    while (roll->knots[1].time == *begin && roll->knots[1].value > 0 &&
+           roll->knots[1].value < GR_MIN(most, roll->knots[0].value + 1.6f * *begin) &&
+           is_outrun(w, *begin))
+        roll->knots[1].value += 0.08f;
+    while (*begin > 0.1f && is_outrun(w, *begin))
+        *begin -= 0.06f;
 }
 
 // Out to a peak and back to zero, as half of a wave whose other half is the next step's.
@@ -157,7 +177,10 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     float fullness = gr_clamp(m.ahead / FULL_STEP, -1, 1.3f), speed = v_length(pace->velocity);
     float grade = (m.grade + next.grade) / 2, up = GR_MAX(grade, 0), down = GR_MAX(-grade, 0);
     float slowness = gr_ramp(fabsf(m.ahead), FULL_STEP, 0.2f);
-    arch(gait, GR_SWAY, -out * manner->sway * manner->track * gr_mix(0.26f, 0.5f, slowness), 0.5f);
+    float leisure = GR_MIN(gr_squared(pace->duration / 2.2f), 1),
+          track = GR_MIN(manner->track, 0.22f);
+    arch(gait, GR_SWAY, -out * manner->sway * track * leisure * gr_mix(0.28f, 0.55f, slowness),
+         0.5f);
     arch(gait, GR_LIST, -out * manner->sway * LIST * gr_mix(1, 0.6f, slowness), 0.38f);
 
     gr_curve *curves = gait->curves;
@@ -178,7 +201,8 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     gr_curve_add(&curves[GR_GAZE], end, look, 0);
     gr_curve_add(&curves[GR_NOD], end, 0.3f * manner->lean + 0.15f * up + 0.4f * down, 0);
     roll_feet(w, &m);
-    vault(w, 0.75f * climb_rate);
+    vault(w, 0.7f * climb_rate);
+    push_off(w);
 }
 
 // From -1 to 1, and the same for every walker in its nth rest.
@@ -202,7 +226,7 @@ void gr_phrase_rest(goral_walker *w) {
         root.y,
         root.z,
         gr_print_heading(&gait->prints[0], 0) + m.turn / 2,
-        [GR_SWAY] = 0.4f * manner->track * weight,
+        [GR_SWAY] = 0.4f * GR_MIN(manner->track, 0.22f) * weight,
         [GR_LIST] = 0.055f * weight,
         [GR_TWIST] = 0.04f * weight,
         [GR_LEAN] = manner->lean + 0.4f * manner->crouch,
@@ -213,5 +237,5 @@ void gr_phrase_rest(goral_walker *w) {
     for (int i = 0; i < GR_GAIT_CHANNELS; i++)
         if (i != GR_HEIGHT)
             gr_curve_add(&gait->curves[i], i >= GR_ROLL ? 0.7f : end, values[i], 0);
-    gr_curve_add(&gait->curves[GR_HEIGHT], end, ceiling_on_both(w, end) + 0.003f, 0);
+    gr_curve_add(&gait->curves[GR_HEIGHT], end, ceiling_on_both(w, end) + 0.001f, 0);
 }

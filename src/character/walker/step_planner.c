@@ -194,7 +194,10 @@ gr_pace gr_plan_pace(const goral_walker *w, const gr_ground *ground, const gr_st
                 break;
             try_place(&s, v_step(v_scale(s.way, along), s.left, across), cost);
         }
-    return s.cost < INFINITY ? s.pace : (gr_pace){0};
+    if (s.cost == INFINITY)
+        return (gr_pace){0};
+    gr_footprint_sound(&s.pace.print, ground, &w->humanoid->physique.soles[r->side]);
+    return s.pace;
 }
 
 bool gr_pace_is_open(const goral_walker *w, const gr_ground *ground, const gr_footprint *stance,

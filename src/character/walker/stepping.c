@@ -2,19 +2,19 @@
 // foot is well on its way.
 #include "character/walker/stepping.h"
 
+#include "character/measures.h"
 #include "character/walker/carriage.h"
 #include "character/walker/course.h"
 #include "character/walker/phrasing.h"
 #include "character/walker/step_planner.h"
 #include "character/walker/swing.h"
 
-#define NEW_WISH 0.05f  // legs a beat, from the velocity for which it planned
-#define NEW_WAY 0.15f   // radians, likewise
-#define UNTIDY 0.14f    // legs, or radians, between feet that should stand side by side
-#define PATIENCE 1.0f   // beats between looks for a way on
-#define LATEST 0.45f    // of a swing, after which it goes where it was going
-#define RECOVERY 0.08f  // legs a beat, at which a sag mends, and
-#define RECOVERING 2.0f // the share of itself
+#define NEW_WISH 0.05f // legs a beat, from the velocity for which it planned
+#define NEW_WAY 0.15f  // radians, likewise
+#define UNTIDY 0.14f   // legs, or radians, between feet that should stand side by side
+#define PATIENCE 1.0f  // beats between looks for a way on
+#define LATEST 0.45f   // of a swing, after which it goes where it was going
+#define RECOVERY 3.0f  // radians a beat: the spring by which a sag mends
 
 static bool is_new(const gr_gait *gait, const gr_wish *wish) {
     goral_vec3 way = wish->has_heading ? gr_heading_way(wish->heading) : (goral_vec3){0};
@@ -229,13 +229,21 @@ static void end_spell(goral_walker *w, const gr_ground *ground) {
 static void sag(goral_walker *w, float beats) {
     gr_gait *gait = &w->gait;
     float height = gr_gait_value(gait, GR_HEIGHT, gait->time);
-    gait->sag = GR_MAX(gait->sag - beats * (RECOVERY + RECOVERING * gait->sag), 0);
-    for (int side = 0; side < 2; side++) {
+    float before = gait->sag, kept = gr_decay_by(RECOVERY * beats);
+    float push = gait->sag_rate + RECOVERY * gait->sag;
+    gait->sag = GR_MAX((gait->sag + push * beats) * kept, 0);
+    gait->sag_rate = (gait->sag_rate - RECOVERY * push * beats) * kept;
+    for (int side = 0; side < 2 && beats > 0; side++) {
         if (gr_gait_is_in_air(gait, side, gait->time))
             continue;
         float excess = height - gr_gait_ceiling(w, side, gait->time, GR_FULL_REACH);
-        gait->sag = GR_MAX(gait->sag, excess);
+        if (excess > gait->sag) {
+            gait->sag = excess;
+            gait->sag_rate = GR_MIN((excess - before) / beats, 0.4f);
+        }
     }
+    if (gait->sag < 1e-6f)
+        gait->sag = gait->sag_rate = 0;
 }
 
 void gr_gait_advance(goral_walker *w, const gr_ground *ground, float beats) {

@@ -29,6 +29,7 @@ static void stand_foot(goral_walker *w, const gr_ground *ground, const goral_tou
         w->gait.prints[side] = cost < least ? tried : w->gait.prints[side];
         least = GR_MIN(least, cost);
     }
+    gr_footprint_sound(&w->gait.prints[side], ground, &w->humanoid->physique.soles[side]);
 }
 
 // With no touch, it stands in the air.

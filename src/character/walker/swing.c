@@ -7,7 +7,7 @@
 enum {
     MOST_SOUNDINGS = 28, // in a lane
     HALVINGS = 3,        // in looking for an edge between two
-    MOST_CRESTS = 128,
+    MOST_CRESTS = 192,
 };
 
 // In legs.
@@ -15,17 +15,18 @@ enum {
 #define CLEARANCE 0.021f // which it gains at once, and keeps until the last moment
 #define USUAL_RISE 0.03f
 #define EDGE 0.03f // a difference from what the slope would give
-#define BERTH 0.02f
+#define BERTH 0.008f
 #define HIGHEST_RISE 1.6f
 // Of the swing's time.
 #define PARTING 0.085f // in which it gains its clearance
 #define POISE 0.025f   // for which it only rises
 
-#define SETTING_OFF 0.9f // legs in a swing: the fastest that it may start to rise
+#define SETTING_OFF 0.6f // legs in a swing: the fastest that it may start to rise
 
-// A point that the curve has to pass above: its two weights there, and how far.
+// What the curve has to pass above.
 typedef struct crest {
-    float first, second, height;
+    float height, berth;
+    float when; // from 0 to 1, over the time in which the foot travels
 } crest;
 
 typedef struct survey {
@@ -34,6 +35,7 @@ typedef struct survey {
     gr_swing *swing;
     goral_vec3 way, left;
     float length, back, front; // of the way, and of the foot along it
+    float ball, heel_room;     // a heel that is kept raised has that room, behind that place
     float top, depth;
     crest crests[MOST_CRESTS];
     int crest_count;
@@ -60,14 +62,14 @@ static float plane_at(const survey *s, float share, goral_vec3 point) {
 
 // The foot is over it from when its front comes until its back has gone.
 static void clear_point(survey *s, goral_vec3 point, float along, float berth) {
-    const float shares[] = {(along - s->front) / s->length, (along - s->back) / s->length};
-    for (int i = 0; i < 2 && shares[0] < 1 && shares[1] > 0; i++) {
-        float share = gr_clamp(shares[i], 0, 1), height = point.y - plane_at(s, share, point);
+    const float parts[] = {s->front, s->ball, s->back};
+    for (int i = 0; i < 3 && along - s->front < s->length && along > s->back; i++) {
+        float share = gr_clamp((along - parts[i]) / s->length, 0, 1);
+        float height = point.y - plane_at(s, share, point) - (i == 2 ? s->heel_room : 0);
         if (share == 0 || share == 1 || height <= 0 || s->crest_count == MOST_CRESTS)
             continue;
-        float t = gr_clamp(0.5f - goral_sin(goral_asin(1 - 2 * share) / 3), 0.08f, 0.92f);
         s->crests[s->crest_count++] =
-            (crest){3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t), height + berth * bowing(t)};
+            (crest){height, berth, 0.5f - goral_sin(goral_asin(1 - 2 * share) / 3)};
     }
 }
 
@@ -111,19 +113,43 @@ static void survey_lane(survey *s, float aside) {
 }
 
 // The crest that asks most is met first, since that may meet the others.
-static void raise_over_crests(survey *s) {
-    float *rises = s->swing->rises;
+static void raise_over_crests(const survey *s, gr_swing *swing) {
     for (int round = 0; round < s->crest_count; round++) {
-        crest worst = {0};
+        float most = 1e-4f, first = 0, second = 0;
         for (const crest *c = s->crests; c < s->crests + s->crest_count; c++) {
-            float lack = (c->height - c->first * rises[0] - c->second * rises[1]) /
-                         (c->first * c->first + c->second * c->second);
-            worst = lack > worst.height ? (crest){c->first, c->second, lack} : worst;
+            float t =
+                gr_clamp(gr_mix(swing->poises[0], 1 - swing->poises[1], c->when), 0.08f, 0.92f);
+            float a = 3 * t * (1 - t) * (1 - t), b = 3 * t * t * (1 - t);
+            float lack = (c->height + c->berth - a * swing->rises[0] - b * swing->rises[1]) /
+                         (a * a + b * b);
+            if (lack > most) {
+                most = lack;
+                first = a;
+                second = b;
+            }
         }
-        if (worst.height < 1e-4f)
+        if (first == 0)
             return;
-        rises[0] += worst.first * worst.height;
-        rises[1] += worst.second * worst.height;
+        swing->rises[0] += first * most;
+        swing->rises[1] += second * most;
+    }
+}
+
+// Close by a ledge, a foot that waits until it has risen need not rise so far.
+static void shape(const survey *s) {
+    static const float poises[] = {POISE, 0.12f, 0.22f};
+    const gr_swing plain = *s->swing;
+    float least = FLT_MAX;
+    for (int i = 0; i < 9; i++) {
+        gr_swing tried = plain;
+        tried.poises[0] = poises[i % 3];
+        tried.poises[1] = poises[i / 3];
+        raise_over_crests(s, &tried);
+        float cost = tried.rises[0] + tried.rises[1] + 0.7f * (tried.poises[0] + tried.poises[1]);
+        *s->swing = cost < least ? tried : *s->swing;
+        least = GR_MIN(least, cost);
+        if (least < plain.rises[0] + plain.rises[1] + 0.1f)
+            return;
     }
 }
 
@@ -157,7 +183,8 @@ bool gr_swing_plan(const goral_walker *w, const gr_ground *ground, const gr_pace
     goral_vec3 way = v_sub(pace->print.position, s.from->position);
     s.length = v_length(v_level(way));
     float usual = USUAL_RISE * w->manner.lift;
-    *swing = (gr_swing){pace->print, .rises = {1.4f * usual, usual}, .is_plain = true};
+    *swing = (gr_swing){pace->print, .rises = {1.8f * usual, 0.5f * usual},
+                        .poises = {POISE, POISE}, .is_plain = true};
     if (s.length < SPACING / 4)
         return true;
     s.way = v_unit(v_level(way));
@@ -169,15 +196,20 @@ bool gr_swing_plan(const goral_walker *w, const gr_ground *ground, const gr_pace
         widen(sole, heading, s.way, &s.back, &s.front);
         widen(sole, heading, s.left, &right, &left);
     }
+    float roll = GR_TOES_FIRST * gr_roll_share(w) *
+                 gr_ramp(gr_descent(&w->gait.prints[!pace->side], &pace->print), 0.8f, 1);
+    s.ball = gr_mix(s.back, s.front, 0.65f);
+    s.heel_room = 0.8f * roll * (s.ball - s.back) *
+                  gr_ramp(v_dot(s.way, gr_heading_way(pace->print.heading)), 0.8f, 0.95f);
     float highest = GR_MAX(pace->print.position.y, s.from->position.y);
     s.top = highest + w->manner.step_height + sole->front * w->manner.steepest;
     s.depth = s.top - highest + fabsf(way.y) + 0.5f;
     int lanes = left - right > 2.5f * SPACING ? 3 : 2;
     for (int lane = 0; lane < lanes; lane++)
         survey_lane(&s, gr_mix(right, left, 0.1f + 0.8f * (float)lane / (float)(lanes - 1)));
-    raise_over_crests(&s);
+    shape(&s);
     float most = GR_MAX(swing->rises[0], swing->rises[1]);
-    swing->is_plain = most < 1.4f * usual + EDGE;
+    swing->is_plain = most < 1.8f * usual + EDGE;
     return !s.is_barred && most < HIGHEST_RISE;
 }
 
@@ -191,7 +223,7 @@ static gr_footprint print_between(const gr_footprint *a, const gr_footprint *b, 
     gr_footprint print = {goral_vec3_lerp(a->position, b->position, share),
                           gr_mix(a->heading, b->heading, share),
                           .grade = goral_vec3_lerp(a->grade, b->grade, share)};
-    for (int i = 0; i < GR_STATIONS; i++)
+    for (int i = 0; i < GR_MOST_PADS; i++)
         print.gaps[i] = gr_mix(a->gaps[i], b->gaps[i], share);
     return print;
 }
@@ -200,16 +232,14 @@ static gr_footprint print_in_swing(const gr_footprint *from, const gr_swing *swi
     float u = gr_ramp(time, swing->begin, swing->end), rates[2];
     // A high swing starts and ends more slowly.
     for (int i = 0; i < 2; i++)
-        rates[i] = SETTING_OFF / GR_MAX(3 * swing->rises[i], SETTING_OFF);
+        rates[i] = SETTING_OFF / GR_MAX(3 * swing->rises[i], i ? 1.4f * SETTING_OFF : SETTING_OFF);
     float t = gr_knot_between((gr_knot){0, 0, rates[0]}, (gr_knot){1, 1, rates[1]}, u).value;
-    float share = gr_ease(gr_ramp(t, POISE * rates[0], 1 - POISE * rates[1]));
+    float share = gr_ease(gr_ramp(t, swing->poises[0], 1 - swing->poises[1]));
     gr_footprint print = print_between(from, &swing->to, share);
     print.position = v_step(print.position, swing->bow, bowing(share));
     float clear = parted(u) * parted(1 - u);
     print.position.y += 3 * t * (1 - t) * gr_mix(swing->rises[0], swing->rises[1], t);
-    print.position = v_step(print.position, gr_grade_normal(print.grade), CLEARANCE * clear);
-    for (int i = 0; i < GR_STATIONS; i++)
-        print.gaps[i] *= 1 - gr_ease(gr_ramp(bowing(u), 0, 0.6f));
+    print.position.y += CLEARANCE * clear;
     return print;
 }
 

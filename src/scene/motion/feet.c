@@ -101,7 +101,7 @@ bool gr_foot_iks_step(goral_scene *scene) {
 static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *description,
                 goral_error *error) {
     const feet *old = feet_in(scene, slot);
-    feet own = {((const feet *)description)->desc, .ik = old ? old->ik : NULL};
+    feet own = {.desc = ((const feet *)description)->desc, .ik = old ? old->ik : NULL};
     return gr_ik_check_optional("weight", own.desc.weight, 1, error) &&
            gr_plain_put(scene, type, slot, &own, error);
 }
@@ -136,7 +136,7 @@ const gr_type gr_foot_ik_type = {
 
 bool goral_foot_ik_add(goral_scene *scene, goral_object object, const goral_foot_ik_desc *desc) {
     return gr_engine_add(scene, object, GR_FOOT_IK_TYPE,
-                         &(feet){.desc = desc ? *desc : (goral_foot_ik_desc){0}});
+                         &(feet){.desc = desc ? *desc : (goral_foot_ik_desc){.ground = 0}});
 }
 
 void goral_foot_ik_remove(goral_scene *scene, goral_object object) {

@@ -189,7 +189,7 @@ const gr_type gr_ik_type = {
 
 bool goral_ik_add(goral_scene *scene, goral_object object, const goral_ik_desc *desc) {
     return gr_engine_add(scene, object, GR_IK_TYPE,
-                         &(gr_target){.desc = desc ? *desc : (goral_ik_desc){0}});
+                         &(gr_target){.desc = desc ? *desc : (goral_ik_desc){.joint = NULL}});
 }
 
 void goral_ik_remove(goral_scene *scene, goral_object object) {
