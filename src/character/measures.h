@@ -14,6 +14,14 @@ static inline float gr_decay_by(float x) {
     return 1 / (1 + x * (1 + x * (0.5f + 0.2f * x)));
 }
 
+// Moves a value on towards zero by a critically damped spring, of so many radians in a unit of
+// time.
+static inline void gr_spring_relax(float *value, float *rate, float omega, float time) {
+    float push = *rate + omega * *value, kept = gr_decay_by(omega * time);
+    *value = (*value + push * time) * kept;
+    *rate = (*rate - omega * push * time) * kept;
+}
+
 // Close to the logarithm of a / b, but never past 2 either way.
 static inline float gr_mismatch(float a, float b) {
     return a + b > 0 ? 2 * (a - b) / (a + b) : 0;

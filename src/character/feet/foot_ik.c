@@ -8,8 +8,10 @@
 
 // Seconds.
 #define LETTING_GO 0.12f
-#define SETTLING 0.06f // these two are half-lives
-#define STEADYING 0.15f
+#define FORESIGHT 0.11f
+#define STEADYING 0.15f // a half-life
+
+#define SETTLING 22.0f // radians a second: the spring that carries the hips
 // In legs.
 #define LEAP 1.5f // in one update, which is a teleport
 #define LOWEST_HIPS 0.6f
@@ -18,11 +20,13 @@
 // It has no padding.
 typedef struct footwork {
     gr_foot_lock locks[2];
-    gr_tread before[2]; // as animated, in body space
-    gr_frame frame;     // from that to the world, in legs
-    float rise, climb;  // of the hips from their animation; and the model's steady rate upwards
-    float hold;         // from 0, in the air, to 1
-    float unit;         // zero before the first update
+    gr_tread before[2];    // as animated, in body space
+    gr_frame frame;        // from that to the world, in legs
+    float rise, rise_rate; // of the hips, from their animation
+    float rooms[2];        // the most that each leg allowed that to be
+    float climb;           // the model's steady rate upwards
+    float hold;            // from 0, in the air, to 1
+    float unit;            // zero before the first update
 } footwork;
 
 struct goral_foot_ik {
@@ -86,6 +90,13 @@ static passage ride(footwork *work, const gr_ground *ground, gr_frame frame) {
     return p;
 }
 
+static bool is_outrun(const footwork *work, int side, passage p) {
+    const gr_foot_lock *own = &work->locks[side], *other = &work->locks[!side];
+    return other->is_planted && other->gap == 0 && work->rooms[side] < work->rise + 0.002f &&
+           work->rooms[side] < work->rooms[!side] - 0.02f &&
+           v_dot(v_sub(other->shown.ankle, own->shown.ankle), v_unit(v_level(p.way))) > 0.4f;
+}
+
 static void place_feet(goral_foot_ik *ik, const goral_foot_ik_step *step, const gr_ground *ground,
                        gr_frame frame, passage p) {
     footwork *work = &ik->work;
@@ -102,13 +113,14 @@ static void place_feet(goral_foot_ik *ik, const goral_foot_ik_step *step, const 
             gr_tread_grips(motion, travel, lock->grips) ||
             (v_length(travel) < 4 * IDLE && gr_tread_grips(motion, (goral_vec3){0}, lock->grips));
         gr_foot_input input = {{gr_frame_out(frame, now.ankle), q_mul(frame.rotation, now.foot),
-                                q_mul(frame.rotation, now.toes)},
+                                q_mul(frame.rotation, now.toes), q_mul(frame.rotation, now.shin)},
                                motion.height,
                                frame.position.y,
                                p.spin,
                                step->seconds,
                                grips && !step->airborne,
                                work->locks[!side].is_planted,
+                               is_outrun(work, side, p),
                                v_length(travel) < IDLE};
         gr_foot_lock_update(lock, sole, ground, &input);
         work->before[side] = now;
@@ -142,24 +154,29 @@ static float room_for(const goral_foot_ik *ik, const goral_pose *pose, int side,
 static void settle_hips(goral_foot_ik *ik, const goral_foot_ik_step *step, passage p, bool is_new) {
     footwork *work = &ik->work;
     float wanted = (work->locks[0].floor + work->locks[1].floor) / 2 - work->frame.position.y;
-    float most = FLT_MAX;
+    float most = FLT_MAX, seconds = step->seconds;
     for (int side = 0; side < 2; side++) {
         const gr_foot_lock *lock = &work->locks[side];
-        float easy = room_for(ik, step->pose, side, 0.97f);
-        wanted = GR_MIN(wanted, easy + GR_MAX(lock->gap - 0.15f, 0));
-        float room = room_for(ik, step->pose, side, 0.997f) + lock->gap;
-        most = GR_MIN(most, room);
+        float room = room_for(ik, step->pose, side, 0.997f);
+        float closing = is_new ? 0 : gr_clamp((work->rooms[side] - room) / seconds, 0, 1);
+        float easy = room_for(ik, step->pose, side, 0.975f) - FORESIGHT * closing;
+        wanted = GR_MIN(wanted, easy + 2 * GR_MAX(lock->gap - 0.1f, 0));
+        most = lock->is_planted ? GR_MIN(most, room + lock->gap) : most;
+        work->rooms[side] = room;
     }
-    work->climb =
-        gr_mix(work->climb, p.way.y / step->seconds, gr_closing(step->seconds, STEADYING));
-    work->rise -= p.way.y - work->climb * step->seconds;
-    work->rise = gr_mix(work->rise, wanted, is_new ? 1 : gr_closing(step->seconds, SETTLING));
-    work->rise = gr_clamp(GR_MIN(work->rise, most), -LOWEST_HIPS, LOWEST_HIPS);
+    work->climb = gr_mix(work->climb, p.way.y / seconds, gr_closing(seconds, STEADYING));
+    float before = work->rise - (p.way.y - work->climb * seconds), lag = before - wanted;
+    gr_spring_relax(&lag, &work->rise_rate, SETTLING, seconds);
+    work->rise = gr_clamp(is_new ? wanted : wanted + lag, -LOWEST_HIPS, LOWEST_HIPS);
+    if (work->rise > most && most > -LOWEST_HIPS) {
+        work->rise = most;
+        work->rise_rate = is_new ? 0 : gr_clamp((most - before) / seconds, -1, 0);
+    }
 }
 
-static void bend_legs(const goral_foot_ik *ik, goral_pose *pose, float weight) {
+static void bend_legs(goral_foot_ik *ik, goral_pose *pose, float weight) {
     const goral_humanoid *h = ik->humanoid;
-    const footwork *work = &ik->work;
+    footwork *work = &ik->work;
     goral_vec3 up = q_rotate(h->physique.axes, q_unrotate(work->frame.rotation, v_axis(1, 1)));
     gr_hips_move(
         h, pose,
@@ -175,6 +192,10 @@ static void bend_legs(const goral_foot_ik *ik, goral_pose *pose, float weight) {
                                      .rotation = q_seen(q_inverse(h->physique.axes), turn)},
                                     .softness = GORAL_SET(0)};
         gr_role_reach(h, pose, &target, NULL);
+        gr_foot_lock *lock = &work->locks[side];
+        lock->shown.shin = q_mul(work->frame.rotation,
+                                 q_seen(h->physique.axes, gr_role_turn(h, pose, target.role - 1)));
+        lock->flexion = q_mul(lock->shown.shin, q_inverse(q_mul(work->frame.rotation, from->shin)));
     }
 }
 

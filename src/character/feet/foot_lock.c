@@ -5,8 +5,9 @@
 
 // In legs.
 #define REACH 0.6f // above and below the model's floor, within which ground counts
-#define CLEARANCE 0.02f
+#define CLEARANCE 0.016f
 #define NEAR 0.14f // a pad's gap, within which the ground beneath it tilts the foot
+#define LEDGE 0.16f
 #define STRETCHED 0.3f
 #define TORN 0.45f
 #define UNTIDY 0.07f // for a character that stands still
@@ -40,6 +41,8 @@ gr_carriage gr_foot_lock_ride(gr_foot_lock *lock, const gr_ground *ground) {
         shown->ankle = v_add(v_add(c.from, c.shift), q_rotate(c.turn, v_sub(shown->ankle, c.from)));
         shown->foot = q_mul(c.turn, shown->foot);
         shown->toes = q_mul(c.turn, shown->toes);
+        shown->shin = q_mul(c.turn, shown->shin);
+        lock->landing = v_add(lock->landing, c.shift);
         lock->floor += c.shift.y;
         lock->yaw += lock->is_planted ? c.yaw : 0;
     }
@@ -52,9 +55,10 @@ static float sound(const gr_ground *ground, goral_vec3 at, float floor, goral_to
     return height < at.y ? height : GR_ABYSS;
 }
 
-// With no ground, it stands on the model's floor.
+// With no ground, it stands on the model's floor. Once `planted`, it does not roll down over an
+// edge.
 static soundings sound_pads(const gr_sole *sole, const gr_tread *tread, const gr_ground *ground,
-                            float floor) {
+                            float floor, const gr_foot_lock *planted) {
     soundings s = {.touching = GR_ABYSS};
     float needs[GR_MOST_PADS], lowest = FLT_MAX, weights = 0;
     goral_vec3 grades[GR_MOST_PADS];
@@ -62,6 +66,14 @@ static soundings sound_pads(const gr_sole *sole, const gr_tread *tread, const gr
         goral_vec3 pad = gr_tread_pad(sole, tread, i);
         goral_touch touch = {.normal.y = 1};
         float height = sound(ground, pad, floor, &touch);
+        float plane = planted
+                          ? planted->landing.y + v_dot(planted->grade, v_sub(pad, planted->landing))
+                          : GR_ABYSS;
+        if (planted && height < plane - LEDGE / 2) {
+            height = plane;
+            touch = (goral_touch){planted->anchor.body, planted->anchor.collider,
+                                  .normal = gr_grade_normal(planted->grade)};
+        }
         lowest = GR_MIN(lowest, pad.y);
         needs[i] = height > GR_ABYSS ? height - (pad.y - tread->ankle.y) : GR_ABYSS;
         grades[i] = gr_grade_of(touch.normal);
@@ -85,7 +97,7 @@ static void decide(gr_foot_lock *lock, const gr_foot_input *in) {
     float strain = GR_MAX(v_length(lock->offset), fabsf(lock->yaw) * STRETCHED / WRUNG);
     float bearable = !in->may_step ? TORN : in->is_idle ? UNTIDY : STRETCHED;
     lock->catching_up = GR_MAX(lock->catching_up - in->seconds, 0);
-    if (lock->is_planted && in->grips && strain > bearable)
+    if (lock->is_planted && in->grips && (strain > bearable || in->is_outrun))
         lock->catching_up = OWN_STEP;
     bool is_planted = in->grips && lock->catching_up == 0;
     lock->has_landed = is_planted && !lock->is_planted && lock->is_known;
@@ -108,12 +120,9 @@ static void hold(gr_foot_lock *lock, const gr_sole *sole, const gr_tread *tread,
     lock->offset = offset;
 }
 
-// By a critically damped spring.
 static void make_up(gr_foot_lock *lock, float seconds) {
-    float omega = 2 * 0.693f / MAKING_UP, kept = 1 - gr_closing(seconds, MAKING_UP / 2);
-    goral_vec3 push = v_step(lock->rate, lock->offset, omega);
-    lock->offset = v_scale(v_step(lock->offset, push, seconds), kept);
-    lock->rate = v_scale(v_step(lock->rate, push, -omega * seconds), kept);
+    gr_spring_relax(&lock->offset.x, &lock->rate.x, 1.2f / MAKING_UP, seconds);
+    gr_spring_relax(&lock->offset.z, &lock->rate.z, 1.2f / MAKING_UP, seconds);
 }
 
 // The height of its floor, once that has risen early for a ledge that is coming.
@@ -124,46 +133,50 @@ static float floor_in_swing(gr_foot_lock *lock, const gr_sole *sole, const gr_gr
         goral_vec3 reach = v_at_most(v_scale(way, FORESIGHT * (float)i / (2 * in->seconds)), 0.5f);
         reach = v_step(reach, v_unit(reach), sole->front);
         float ahead = sound(ground, v_add(lock->shown.ankle, reach), in->floor, NULL);
-        wanted = GR_MAX(wanted, ahead - GR_MAX(v_dot(lock->grade, reach), 0) - CLEARANCE);
+        float ledge = ahead - beneath - GR_MAX(v_dot(lock->grade, reach), 0);
+        wanted = GR_MAX(wanted, beneath + ledge * gr_ease(gr_ramp(ledge, LEDGE / 2, LEDGE)));
     }
     return gr_mix(lock->floor + v_dot(lock->grade, way), wanted, gr_closing(in->seconds, CLIMBING));
 }
 
 void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_ground *ground,
                          const gr_foot_input *in) {
+    bool was_planted = lock->is_planted;
     decide(lock, in);
     if (!lock->is_known)
-        lock->grade = sound_pads(sole, &in->animated, ground, in->floor).grade;
+        lock->grade = sound_pads(sole, &in->animated, ground, in->floor, NULL).grade;
     else if (lock->is_planted)
         lock->yaw -= in->spin;
     else
         lock->yaw *= 1 - gr_closing(in->seconds, MAKING_UP);
     goral_quat turn = q_mul(tilt_of(lock->grade), q_about(1, lock->yaw));
     gr_tread tread = {in->animated.ankle, q_mul(turn, in->animated.foot),
-                      q_mul(turn, in->animated.toes)};
+                      q_mul(turn, in->animated.toes),
+                      q_mul(goral_quat_normalize(lock->flexion), in->animated.shin)};
     if (lock->is_planted && lock->is_known)
         hold(lock, sole, &tread, in->seconds);
     else
         make_up(lock, in->seconds);
     tread.ankle = v_add(tread.ankle, lock->offset);
 
-    soundings s = sound_pads(sole, &tread, ground, in->floor);
+    bool is_held = was_planted && lock->is_planted && gr_anchor_holds(ground, &lock->anchor);
+    soundings s = sound_pads(sole, &tread, ground, in->floor, is_held ? lock : NULL);
+    lock->landing = is_held ? lock->landing : s.contact;
     float lift = in->animated.ankle.y - in->floor, beneath = s.touching - (lift - in->height);
     if (!lock->is_known) {
         lock->floor = beneath;
         lock->gap = lock->is_planted ? 0 : GR_MAX(in->height, CLEARANCE);
     } else if (lock->is_planted) {
-        // It settles, and does not drop, when it rolls off an edge too.
-        float gap = lock->gap + GR_MAX(lock->floor - beneath - CLEARANCE, 0) * !lock->has_landed;
         lock->gap =
-            GR_MAX(gap * (1 - gr_closing(in->seconds, CLIMBING)) - LANDING * in->seconds, 0);
+            GR_MAX(lock->gap * (1 - gr_closing(in->seconds, CLIMBING)) - LANDING * in->seconds, 0);
         lock->floor = beneath;
     } else {
         float own = lock->catching_up / OWN_STEP;
         goral_vec3 way = v_level(v_sub(tread.ankle, lock->shown.ankle));
         lock->floor = floor_in_swing(lock, sole, ground, in, way, beneath);
-        lock->gap = GR_MAX(lock->floor - beneath + in->height, CLEARANCE) +
-                    4 * STEP_HEIGHT * own * (1 - own);
+        float gap =
+            GR_MAX(lock->floor - beneath + in->height, 0) + 4 * STEP_HEIGHT * own * (1 - own);
+        lock->gap = was_planted ? CLEARANCE : sqrtf(gap * gap + CLEARANCE * CLEARANCE);
     }
     tread.ankle.y = s.touching + lock->gap;
     lock->shown = tread;

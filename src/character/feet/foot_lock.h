@@ -15,7 +15,8 @@ typedef struct gr_foot_lock {
     float floor;             // the height that the animation's floor is taken to have, beneath it
     float gap;               // to the ground
     float catching_up;       // seconds left of a step of its own making
-    goral_vec3 contact;
+    goral_quat flexion;      // from the animated shin to the one that was last shown
+    goral_vec3 contact, landing;
     gr_anchor anchor;
     int32_t is_known, grips, is_planted, has_landed, has_ground;
 } gr_foot_lock;
@@ -27,7 +28,8 @@ typedef struct gr_foot_input {
     float spin;        // radians that the model has turned since the last update
     float seconds;
     bool grips;
-    bool may_step; // the other foot is planted
+    bool may_step;  // the other foot is planted
+    bool is_outrun; // the leg can hardly reach it, and the other is planted further on
     bool is_idle;
 } gr_foot_input;
 

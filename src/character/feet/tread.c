@@ -12,10 +12,13 @@ enum {
     MOST_LOOKS = 20 * 60 * RATE,
 };
 
+#define GRAZING 0.008f // legs above the floor, within which a foot that rises is only rolling
+
 // Each pair is for taking hold, and for keeping it.
-static const float LOW[] = {0.035f, 0.055f};  // legs
-static const float STILL[] = {0.15f, 0.3f};   // legs a second
-static const float LAGGING[] = {0.7f, 0.85f}; // of the body's speed
+static const float LOW[] = {0.035f, 0.055f};   // legs
+static const float LIFTING[] = {0.05f, 0.25f}; // legs a second
+static const float STILL[] = {0.15f, 0.3f};    // legs a second
+static const float LAGGING[] = {0.7f, 0.9f};   // of the body's speed
 
 gr_tread gr_tread_read(const goral_humanoid *h, const goral_pose *pose, int side) {
     goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
@@ -25,7 +28,8 @@ gr_tread gr_tread_read(const goral_humanoid *h, const goral_pose *pose, int side
     return (gr_tread){
         v_scale(q_unrotate(axes, ankle), 1 / h->info.leg_length),
         q_seen(axes, gr_role_turn(h, pose, foot)),
-        q_seen(axes, gr_role_turn(h, pose, h->joints[foot + 1] >= 0 ? foot + 1 : foot))};
+        q_seen(axes, gr_role_turn(h, pose, h->joints[foot + 1] >= 0 ? foot + 1 : foot)),
+        q_seen(axes, gr_role_turn(h, pose, foot - 1))};
 }
 
 gr_tread_motion gr_tread_motion_of(const gr_sole *sole, const gr_tread *now, const gr_tread *before,
@@ -37,13 +41,18 @@ gr_tread_motion gr_tread_motion_of(const gr_sole *sole, const gr_tread *now, con
         lowest = pad.y < at.y ? i : lowest;
         at = pad.y < at.y ? pad : at;
     }
-    return (gr_tread_motion){
-        at.y, v_scale(v_level(v_sub(at, gr_tread_pad(sole, before, lowest))), 1 / seconds)};
+    goral_vec3 velocity = v_scale(v_sub(at, gr_tread_pad(sole, before, lowest)), 1 / seconds);
+    return (gr_tread_motion){at.y, v_level(velocity), velocity.y};
 }
 
 bool gr_tread_grips(gr_tread_motion motion, goral_vec3 travel, bool gripped) {
-    return motion.height < LOW[gripped] && v_length(v_add(motion.velocity, travel)) <
-                                               STILL[gripped] + LAGGING[gripped] * v_length(travel);
+    // One that is pushed back too fast is still not being swung.
+    goral_vec3 slip = v_add(motion.velocity, travel), way = v_unit(travel);
+    float backward = GR_MAX(-v_dot(slip, way), 0);
+    slip = v_step(slip, way, GR_MIN(backward, 3 * v_length(travel)));
+    bool is_lifted = motion.height > GRAZING && motion.rising > LIFTING[gripped];
+    return motion.height < LOW[gripped] && !is_lifted &&
+           v_length(slip) < STILL[gripped] + LAGGING[gripped] * v_length(travel);
 }
 
 // ---- A clip's contacts

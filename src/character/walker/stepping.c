@@ -229,10 +229,8 @@ static void end_spell(goral_walker *w, const gr_ground *ground) {
 static void sag(goral_walker *w, float beats) {
     gr_gait *gait = &w->gait;
     float height = gr_gait_value(gait, GR_HEIGHT, gait->time);
-    float before = gait->sag, kept = gr_decay_by(RECOVERY * beats);
-    float push = gait->sag_rate + RECOVERY * gait->sag;
-    gait->sag = GR_MAX((gait->sag + push * beats) * kept, 0);
-    gait->sag_rate = (gait->sag_rate - RECOVERY * push * beats) * kept;
+    float before = gait->sag;
+    gr_spring_relax(&gait->sag, &gait->sag_rate, RECOVERY, beats);
     for (int side = 0; side < 2 && beats > 0; side++) {
         if (gr_gait_is_in_air(gait, side, gait->time))
             continue;

@@ -127,6 +127,7 @@ static const goral_field fields[] = {
 const gr_type gr_foot_ik_type = {
     .name = "foot_ik",
     .size = sizeof(feet),
+    .defaults = &(const feet){.ik = NULL},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, gr_plain_describe, remove_feet, gr_plain_free,

@@ -181,6 +181,7 @@ static void free_targets(goral_scene *scene, gr_type *type) {
 const gr_type gr_ik_type = {
     .name = "ik",
     .size = sizeof(gr_target),
+    .defaults = &(const gr_target){.given = 0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, gr_plain_describe, remove_target, .free = free_targets},
