@@ -23,7 +23,7 @@ enum {
 
 #define EASY_ARM 0.94f // of its length, past which the trunk helps
 #define EASY_LEG 0.985f
-#define LEAST_SLACK 0.04f // legs, by which the weight may be off the feet
+#define LEAST_SLACK 0.02f // legs, by which the weight may be off the feet
 
 static const goral_role ends[LIMBS] = {GORAL_LEFT_FOOT, GORAL_RIGHT_FOOT, GORAL_LEFT_HAND,
                                        GORAL_RIGHT_HAND};
@@ -189,6 +189,13 @@ static goral_vec3 sole_middle(const work *w, int side, goral_vec3 ankle, goral_q
                                  v_axis(2, 0.7f * (sole->back + sole->front) / 2)));
 }
 
+// Level, from the nearest point of the line between the supports.
+static goral_vec3 off_balance(const goral_vec3 supports[2], goral_vec3 center) {
+    goral_vec3 line = v_level(v_sub(supports[1], supports[0]));
+    goral_vec3 way = v_level(v_sub(center, supports[0]));
+    return v_step(way, line, -gr_clamp(v_dot(way, line) / (v_square(line) + FLT_MIN), 0, 1));
+}
+
 // A limb with a goal has some of its mass there, and the rest at its root.
 static void add_balance(work *w) {
     gr_trunk_problem *p = &w->problem;
@@ -223,7 +230,11 @@ static void add_balance(work *w) {
         p->supports[side] = goral_vec3_lerp(after[!side], after[side], support);
         p->tethers[side].strength = gr_mix(HAND_PULL, FOOT_PULL, support * support);
     }
-    p->slack = GR_MAX(LEAST_SLACK, v_length(gr_off_balance(before, center)));
+    // It is at ease anywhere from where the pose has its weight to the middle of the soles.
+    goral_vec3 off = off_balance(before, center);
+    for (int side = 0; side < 2; side++)
+        p->supports[side] = v_step(p->supports[side], off, 0.5f);
+    p->slack = GR_MAX(LEAST_SLACK, v_length(off) / 2);
     p->balance = gr_squared(gr_value_or(w->ik->balance, 1));
 }
 
@@ -259,6 +270,31 @@ static void show_trunk(const work *w, const gr_trunk_solution *solution) {
         head = goral_quat_slerp(head, goral_quat_normalize(t->target.rotation),
                                 gr_value_or(t->target.weight, 1));
     gr_role_set_turn(h, w->pose, GORAL_HEAD, head);
+}
+
+static void show(const work *w, const gr_trunk_solution *solution) {
+    show_trunk(w, solution);
+    for (int limb = 0; limb < LIMBS; limb++)
+        gr_role_reach(w->h, w->pose, &w->limbs[limb], NULL);
+}
+
+// Where knees and elbows go is known only afterwards, so the first try weighs them for the second.
+static void solve_twice(work *w) {
+    gr_trunk_problem *p = &w->problem;
+    gr_trunk_solution solution = gr_trunk_solve(p);
+    if (p->balance > 0) {
+        goral_transform kept[GR_ROLE_COUNT];
+        for (int role = 0; role < GR_ROLE_COUNT; role++)
+            kept[role] = goral_pose_joint(w->pose, w->h->joints[role]);
+        show(w, &solution);
+        goral_vec3 center = to_body(w->h, goral_humanoid_center_of_mass(w->h, w->pose));
+        p->rest_of_mass = v_add(p->rest_of_mass, v_sub(center, gr_trunk_center(p, &solution)));
+        for (int role = 0; role < GR_ROLE_COUNT; role++)
+            if (w->h->joints[role] >= 0)
+                gr_pose_put(w->pose, w->h->joints[role], kept[role]);
+        solution = gr_trunk_solve(p);
+    }
+    show(w, &solution);
 }
 
 static bool check_target(const goral_body_ik *ik, const goral_body_target *t, goral_error *error) {
@@ -309,10 +345,7 @@ bool goral_humanoid_solve(const goral_humanoid *h, goral_pose *pose, const goral
         add_core(&w, GORAL_HEAD, HEAD_TETHER, HEAD_PULL);
         add_core(&w, GORAL_HIPS, HIPS_TETHER, HIPS_PULL);
         add_balance(&w);
-        gr_trunk_solution solution = gr_trunk_solve(&w.problem);
-        show_trunk(&w, &solution);
-        for (int limb = 0; limb < LIMBS; limb++)
-            gr_role_reach(h, pose, &w.limbs[limb], NULL);
+        solve_twice(&w);
     }
     for (int32_t i = 0; results && i < ik->target_count; i++) {
         const goral_body_target *t = &ik->targets[i];

@@ -1,24 +1,34 @@
 // Minimises an energy by Gauss-Newton steps: a spring at each joint, and a pull for each wish.
-// Every term is smooth and the number of steps is fixed, so a small change in gives a small change
-// out.
+// A step allows for the limits that it will meet, and every term is smooth, so a small change in
+// gives a small change out.
 #include "character/body/trunk_solver.h"
 
 #include "base/memory.h"
 
 enum {
     UNKNOWNS = 3 + 3 * GR_TRUNK_JOINTS, // the hips' shift, and then each joint's turn
-    STEPS = 28,
+    STEPS = 14,
+    ROUNDS = 4, // in finding one
+    MOST_TERMS = 32,
 };
 
 // Stiffnesses, against those of joints, which are near 1 for a radian.
 #define SHIFT_STIFFNESS 5.0f
 #define LIMIT_STIFFNESS 300.0f
-#define BALANCE_STIFFNESS 2500.0f
+#define BALANCE_STIFFNESS 5000.0f
 #define DRAG 1.5f // on each step
 
 #define ONSET 0.015f // over which a limit or a tether comes into play
 #define STRAIN 0.03f // legs, past which a tether pulls no harder
-#define LONGEST_STEP 0.25f
+#define LONGEST_STEP 0.45f
+#define SETTLED 1e-7f // the square of a step
+
+// An error, and how it depends on each unknown.
+typedef struct term {
+    float error, stiffness;
+    bool is_bound; // it counts only above zero
+    float row[UNKNOWNS];
+} term;
 
 typedef struct solver {
     const gr_trunk_problem *problem;
@@ -26,6 +36,8 @@ typedef struct solver {
     float x[UNKNOWNS];
     gr_trunk_solution now;
     gr_axes axes[GR_TRUNK_JOINTS]; // about which each one's unknowns turn it
+    term terms[MOST_TERMS];
+    int term_count;
     float normal[UNKNOWNS][UNKNOWNS], slope[UNKNOWNS];
 } solver;
 
@@ -69,24 +81,10 @@ static void add_travel(const solver *s, float *row, gr_trunk_point point, goral_
                    gr_axes_in(&s->axes[i], v_cross(v_sub(at, s->now.frames[i].position), way)));
 }
 
-static void add_term(solver *s, const float *row, float error, float stiffness) {
-    for (int i = 0; i < s->count; i++) {
-        s->slope[i] += stiffness * row[i] * error;
-        for (int k = 0; row[i] != 0 && k <= i; k++)
-            s->normal[i][k] += stiffness * row[i] * row[k];
-    }
-}
-
-static void add_springs(solver *s) {
-    for (int i = 0; i < s->count; i++) {
-        const gr_trunk_joint *joint = &s->problem->joints[GR_MAX(i / 3 - 1, 0)];
-        float stiffness = i < 3 ? SHIFT_STIFFNESS : joint->stiffness, x = s->x[i], slope = 0;
-        float past = i < 3   ? 0
-                     : x > 0 ? excess(x - v_part(joint->most, i % 3), &slope)
-                             : -excess(v_part(joint->least, i % 3) - x, &slope);
-        s->slope[i] = stiffness * x + LIMIT_STIFFNESS * slope * past;
-        s->normal[i][i] = stiffness + LIMIT_STIFFNESS * slope + DRAG;
-    }
+// Gives its row.
+static float *add_term(solver *s, float error, float stiffness, bool is_bound) {
+    s->terms[s->term_count] = (term){error, stiffness, .is_bound = is_bound};
+    return s->terms[s->term_count++].row;
 }
 
 // One with some slack is a distance, and one with none is a place. Across its line it has some
@@ -94,51 +92,78 @@ static void add_springs(solver *s) {
 static void add_tether(solver *s, const gr_tether *t) {
     goral_vec3 way = v_sub(gr_trunk_point_at(s->problem, &s->now, t->point), t->goal);
     float length = v_length(way), slope = 1;
-    float error = t->longest == 0       ? length
-                  : length > t->longest ? excess(length - t->longest, &slope)
-                                        : -excess(t->shortest - length, &slope);
+    bool is_slack = t->longest > 0;
+    float error = is_slack ? excess(length - t->longest, &slope) : length;
     float stiffness = t->strength / sqrtf(1 + error * error / (STRAIN * STRAIN));
     goral_vec3 along = length > FLT_MIN ? v_unit(way) : v_axis(1, 1),
                aside = v_perpendicular(along);
-    const goral_vec3 ways[] = {along, aside, v_cross(along, aside)};
-    float tautness = t->longest == 0 ? 1 : slope * GR_MAX(error, 0) / GR_MAX(length, ONSET);
-    for (int i = 0; i < 3 && slope > 0; i++) {
-        float row[UNKNOWNS] = {0};
-        add_travel(s, row, t->point, ways[i]);
-        add_term(s, row, i ? 0 : error, stiffness * (i ? tautness : slope));
-    }
+    add_travel(s, add_term(s, length - t->longest, stiffness, is_slack), t->point, along);
+    if (length < 2 * t->shortest)
+        add_travel(s, add_term(s, t->shortest - length, t->strength / 4, true), t->point,
+                   v_negate(along));
+    stiffness *= is_slack ? slope * error / GR_MAX(length, ONSET) : 1;
+    for (int i = 0; i < 2 && stiffness > 0; i++)
+        add_travel(s, add_term(s, 0, stiffness, false), t->point,
+                   i ? v_cross(along, aside) : aside);
 }
 
 static void add_bearing(solver *s, const gr_bearing *b) {
     goral_vec3 error = q_turn(q_mul(s->now.frames[b->joint].rotation, q_inverse(b->turn)));
     for (int k = 0; k < 3; k++) {
-        float row[UNKNOWNS] = {0};
+        float *row = add_term(s, v_part(error, k), b->strength, false);
         for (int i = b->joint; i >= 0; i = s->problem->joints[i].above)
             add_to_row(row, 3 + 3 * i, gr_axes_in(&s->axes[i], v_axis(k, 1)));
-        add_term(s, row, v_part(error, k), b->strength);
     }
 }
 
-goral_vec3 gr_off_balance(const goral_vec3 supports[2], goral_vec3 center) {
-    goral_vec3 line = v_level(v_sub(supports[1], supports[0]));
-    goral_vec3 way = v_level(v_sub(center, supports[0]));
-    return v_step(way, line, -gr_clamp(v_dot(way, line) / (v_square(line) + FLT_MIN), 0, 1));
-}
-
-static void add_balance(solver *s) {
-    const gr_trunk_problem *p = s->problem;
+goral_vec3 gr_trunk_center(const gr_trunk_problem *p, const gr_trunk_solution *solution) {
     goral_vec3 center = p->rest_of_mass;
     for (int i = 0; i < GR_TRUNK_MASSES; i++)
-        center = v_step(center, gr_trunk_point_at(p, &s->now, p->masses[i]), p->shares[i]);
-    goral_vec3 off = gr_off_balance(p->supports, center), along = v_unit(off);
-    float slope, error = excess(v_length(off) - p->slack, &slope);
-    for (int k = 0; k < 2 && slope > 0; k++) {
-        float row[UNKNOWNS] = {0};
+        center = v_step(center, gr_trunk_point_at(p, solution, p->masses[i]), p->shares[i]);
+    return center;
+}
+
+// The weight is held within a box round the supports.
+static void add_balance(solver *s) {
+    const gr_trunk_problem *p = s->problem;
+    goral_vec3 line = v_level(v_sub(p->supports[1], p->supports[0]));
+    goral_vec3 off = v_sub(gr_trunk_center(p, &s->now), v_step(p->supports[0], line, 0.5f));
+    goral_vec3 along = v_square(line) > FLT_MIN ? v_unit(line) : v_axis(0, 1);
+    for (int k = 0; k < 4; k++) {
+        goral_vec3 way =
+            v_scale(k < 2 ? along : v_cross(along, v_axis(1, 1)), k % 2 ? -1.0f : 1.0f);
+        float *row = add_term(s, v_dot(off, way) - p->slack - (k < 2 ? v_length(line) / 2 : 0),
+                              BALANCE_STIFFNESS * p->balance, true);
         for (int i = 0; i < GR_TRUNK_MASSES; i++)
-            add_travel(s, row, p->masses[i],
-                       v_scale(k ? v_cross(along, v_axis(1, 1)) : along, p->shares[i]));
-        add_term(s, row, k ? 0 : error,
-                 BALANCE_STIFFNESS * p->balance * slope * (k ? error / v_length(off) : 1));
+            add_travel(s, row, p->masses[i], v_scale(way, p->shares[i]));
+    }
+}
+
+// The energy's slope and curvature, as the terms foresee them after that step.
+static void weigh(solver *s, const float *step) {
+    for (int i = 0; i < s->count; i++) {
+        const gr_trunk_joint *joint = &s->problem->joints[GR_MAX(i / 3 - 1, 0)];
+        float stiffness = i < 3 ? SHIFT_STIFFNESS : joint->stiffness, x = s->x[i] + step[i],
+              slope = 0;
+        float past = i < 3   ? 0
+                     : x > 0 ? excess(x - v_part(joint->most, i % 3), &slope)
+                             : -excess(v_part(joint->least, i % 3) - x, &slope);
+        for (int k = 0; k < i; k++)
+            s->normal[i][k] = 0;
+        s->slope[i] = stiffness * x + LIMIT_STIFFNESS * past + DRAG * step[i];
+        s->normal[i][i] = stiffness + LIMIT_STIFFNESS * slope + DRAG;
+    }
+    for (const term *t = s->terms; t < s->terms + s->term_count; t++) {
+        float error = t->error, slope = 1;
+        for (int i = 0; i < s->count; i++)
+            error += t->row[i] * step[i];
+        error = t->is_bound ? excess(error, &slope) : error;
+        for (int i = 0; i < s->count && slope > 0; i++) {
+            float own = t->stiffness * t->row[i];
+            s->slope[i] += own * error;
+            for (int k = 0; own != 0 && k <= i; k++)
+                s->normal[i][k] += own * slope * t->row[k];
+        }
     }
 }
 
@@ -163,30 +188,43 @@ static void solve_normal(solver *s) {
     }
 }
 
+static float square_of(const solver *s, const float *v) {
+    float square = 0;
+    for (int i = 0; i < s->count; i++)
+        square += v[i] * v[i];
+    return square;
+}
+
+// False once it has settled.
+static bool take_step(solver *s, float longest) {
+    float step[UNKNOWNS] = {0};
+    for (int round = 0; round < ROUNDS && (!round || square_of(s, s->slope) > SETTLED); round++) {
+        weigh(s, step);
+        solve_normal(s);
+        for (int i = 0; i < s->count; i++)
+            step[i] -= s->slope[i];
+    }
+    float square = square_of(s, step), share = 0.8f / sqrtf(1 + square / (longest * longest));
+    for (int i = 0; i < s->count; i++)
+        s->x[i] += share * step[i];
+    return square > SETTLED;
+}
+
 gr_trunk_solution gr_trunk_solve(const gr_trunk_problem *problem) {
     solver s = {problem, .count = 3 + 3 * problem->joint_count};
     for (int step = 0; step < STEPS; step++) {
         place(&s);
-        for (int i = 0; i < s.count; i++)
-            for (int k = 0; k < i; k++)
-                s.normal[i][k] = 0;
-        add_springs(&s);
+        s.term_count = 0;
         for (size_t i = 0; i < GR_COUNT_OF(problem->tethers); i++)
             if (problem->tethers[i].strength > 0)
                 add_tether(&s, &problem->tethers[i]);
         for (size_t i = 0; i < GR_COUNT_OF(problem->bearings); i++)
             if (problem->bearings[i].strength > 0)
                 add_bearing(&s, &problem->bearings[i]);
-        add_balance(&s);
-        solve_normal(&s);
-        float square = 0;
-        for (int i = 0; i < s.count; i++)
-            square += s.slope[i] * s.slope[i];
-        // Steps shrink towards the end, which quiets any to and fro between two terms.
-        float longest = LONGEST_STEP * gr_ramp((float)step, STEPS + 1, STEPS / 3.0f);
-        float share = 0.7f / sqrtf(1 + square / (longest * longest));
-        for (int i = 0; i < s.count; i++)
-            s.x[i] -= share * s.slope[i];
+        if (problem->balance > 0)
+            add_balance(&s);
+        if (!take_step(&s, LONGEST_STEP * gr_ramp((float)step, STEPS + 1, STEPS / 3.0f)))
+            break;
     }
     place(&s);
     return s.now;

@@ -65,7 +65,7 @@ static inline goral_vec3 gr_trunk_point_at(const gr_trunk_problem *problem,
                         v_sub(point.at, problem->joints[point.joint].at));
 }
 
-// Level, from the nearest point of the line between the supports.
-goral_vec3 gr_off_balance(const goral_vec3 supports[2], goral_vec3 center);
+// Of mass.
+goral_vec3 gr_trunk_center(const gr_trunk_problem *problem, const gr_trunk_solution *solution);
 
 #endif
