@@ -37,6 +37,7 @@ bool bench_characters_scene(int scale, bench_result *result, goral_error *error)
 bool bench_pyramid(int scale, bench_result *result, goral_error *error);
 bool bench_pile(int scale, bench_result *result, goral_error *error);
 bool bench_ragdolls(int scale, bench_result *result, goral_error *error);
+bool bench_walkers(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 
 enum {

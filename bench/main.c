@@ -28,6 +28,7 @@ static const workload workloads[] = {
     {"pyramid", bench_pyramid, 2.6},
     {"pile", bench_pile, 3.2},
     {"ragdolls", bench_ragdolls, 1.2},
+    {"walkers", bench_walkers, 0.1},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],

@@ -3,8 +3,6 @@
 
 #include <goral/character/walker.h>
 
-#include <stdio.h>
-
 typedef struct hike {
     rig *r;
     goral_physics *physics;
@@ -157,7 +155,10 @@ TEST(the_legs_never_cross_however_the_stick_is_thrown_about) {
                 q_rotate(q_about(1, random_between(&random, -3.2f, 3.2f)), v_axis(2, seed % 4 > 1));
             steer(&h, way, facing, random_between(&random, 0.05f, 1.4f));
         }
-        assert_walked_well(&h, "seed", seed);
+        assert_planted(&h.judge.verdict, "seed", seed);
+        assert_true(h.judge.verdict.least_gap > 0.09f && h.judge.verdict.airborne == 0);
+        assert_true(h.judge.verdict.foot_acceleration < 150 &&
+                    h.judge.verdict.head_acceleration < 55);
         finish(h);
     }
 }
@@ -310,7 +311,7 @@ typedef struct carriage {
 static carriage watch(rig_plan plan, goral_walk_style style) {
     hike h =
         start(plan, new_terrain(FLAT, 0), (goral_walker_desc){.velocity.z = 1.25f, .style = style});
-    carriage c = {.hands = 0};
+    carriage c = {.hands = -INFINITY};
     go(&h, 3);
     for (int i = 0; i < 150; i++) {
         go(&h, STEP);

@@ -115,7 +115,8 @@ static void place_feet(goral_foot_ik *ik, const goral_foot_ik_step *step, const 
         gr_foot_input input = {{gr_frame_out(frame, now.ankle), q_mul(frame.rotation, now.foot),
                                 q_mul(frame.rotation, now.toes), q_mul(frame.rotation, now.shin)},
                                motion.height,
-                               frame.position.y,
+                               frame,
+                               q_rotate(frame.rotation, travel),
                                p.spin,
                                step->seconds,
                                grips && !step->airborne,
@@ -160,7 +161,7 @@ static void settle_hips(goral_foot_ik *ik, const goral_foot_ik_step *step, passa
         float room = room_for(ik, step->pose, side, 0.997f);
         float closing = is_new ? 0 : gr_clamp((work->rooms[side] - room) / seconds, 0, 1);
         float easy = room_for(ik, step->pose, side, 0.975f) - FORESIGHT * closing;
-        wanted = GR_MIN(wanted, easy + 2 * GR_MAX(lock->gap - 0.1f, 0));
+        wanted = GR_MIN(wanted, easy - lock->descent - (lock->is_planted ? lock->gap : 0));
         most = lock->is_planted ? GR_MIN(most, room + lock->gap) : most;
         work->rooms[side] = room;
     }

@@ -3,11 +3,19 @@
 // kinematics and foot locking", 2020).
 #include "character/feet/foot_lock.h"
 
+#include "character/feet/foothold.h"
+
+enum {
+    MOST_RETREATS = 8
+};
+
 // In legs.
-#define REACH 0.6f // above and below the model's floor, within which ground counts
+#define REACH 0.75f // above and below the model's floor, within which ground counts
 #define CLEARANCE 0.016f
 #define NEAR 0.14f // a pad's gap, within which the ground beneath it tilts the foot
 #define LEDGE 0.16f
+#define STUB 0.035f // a rise in one update
+#define RETREAT 0.008f
 #define STRETCHED 0.3f
 #define TORN 0.45f
 #define UNTIDY 0.07f // for a character that stands still
@@ -15,6 +23,7 @@
 #define LANDING 0.55f // a second, at least
 // Radians.
 #define WRUNG 0.6f
+#define RISING 30.0f  // a second: the spring by which its floor changes
 #define STEEPEST 0.9f // a tangent
 // Seconds.
 #define FORESIGHT 0.14f
@@ -93,6 +102,24 @@ static soundings sound_pads(const gr_sole *sole, const gr_tread *tread, const gr
     return s;
 }
 
+// A foot that would have to leap onto a ledge waits in front of it.
+static soundings stop_at_risers(gr_foot_lock *lock, const gr_sole *sole, gr_tread *tread,
+                                const gr_ground *ground, const gr_foot_input *in, bool is_held) {
+    soundings s = sound_pads(sole, tread, ground, in->body.position.y, is_held ? lock : NULL),
+              other = s;
+    goral_vec3 back = v_scale(v_unit(v_level(v_sub(tread->ankle, s.contact))), RETREAT);
+    gr_tread tried = *tread;
+    for (int i = 0; lock->is_known && other.touching > lock->shown.ankle.y + STUB; i++) {
+        if (i == MOST_RETREATS)
+            return s;
+        tried.ankle = v_add(tried.ankle, back);
+        other = sound_pads(sole, &tried, ground, in->body.position.y, is_held ? lock : NULL);
+    }
+    lock->offset = v_add(lock->offset, v_sub(tried.ankle, tread->ankle));
+    *tread = tried;
+    return other;
+}
+
 static void decide(gr_foot_lock *lock, const gr_foot_input *in) {
     float strain = GR_MAX(v_length(lock->offset), fabsf(lock->yaw) * STRETCHED / WRUNG);
     float bearable = !in->may_step ? TORN : in->is_idle ? UNTIDY : STRETCHED;
@@ -102,6 +129,11 @@ static void decide(gr_foot_lock *lock, const gr_foot_input *in) {
     bool is_planted = in->grips && lock->catching_up == 0;
     lock->has_landed = is_planted && !lock->is_planted && lock->is_known;
     lock->is_planted = is_planted;
+    if (in->grips && !lock->grips && lock->is_known) {
+        lock->swing_time = lock->swung;
+        lock->swing_end = gr_frame_in(in->body, in->animated.ankle);
+    }
+    lock->swung = in->grips ? 0 : lock->swung + in->seconds;
     lock->grips = in->grips;
 }
 
@@ -120,23 +152,48 @@ static void hold(gr_foot_lock *lock, const gr_sole *sole, const gr_tread *tread,
     lock->offset = offset;
 }
 
-static void make_up(gr_foot_lock *lock, float seconds) {
-    gr_spring_relax(&lock->offset.x, &lock->rate.x, 1.2f / MAKING_UP, seconds);
-    gr_spring_relax(&lock->offset.z, &lock->rate.z, 1.2f / MAKING_UP, seconds);
+static void make_up(gr_foot_lock *lock, goral_vec3 wanted, float seconds) {
+    goral_vec3 lag = v_sub(lock->offset, wanted);
+    gr_spring_relax(&lag.x, &lock->rate.x, 1.2f / MAKING_UP, seconds);
+    gr_spring_relax(&lag.z, &lock->rate.z, 1.2f / MAKING_UP, seconds);
+    lock->offset = v_add(lag, wanted);
 }
 
-// The height of its floor, once that has risen early for a ledge that is coming.
-static float floor_in_swing(gr_foot_lock *lock, const gr_sole *sole, const gr_ground *ground,
-                            const gr_foot_input *in, goral_vec3 way, float beneath) {
+// It expects this swing to go as the last did, and gives where the ankle will then come down.
+static goral_vec3 steer(gr_foot_lock *lock, const gr_sole *sole, const gr_ground *ground,
+                        const gr_foot_input *in) {
+    goral_vec3 way = v_unit(v_level(q_rotate(in->body.rotation, v_axis(2, 1))));
+    bool is_foreseen = lock->swing_time > 0 && lock->swung <= lock->swing_time;
+    goral_vec3 end = is_foreseen ? v_step(gr_frame_out(in->body, lock->swing_end), in->travel,
+                                          lock->swing_time - lock->swung)
+                                 : v_step(in->animated.ankle, in->travel,
+                                          lock->swing_time > 0 ? 0 : 4 * FORESIGHT);
+    end.y = in->body.position.y;
+    if (is_foreseen && lock->swung < lock->swing_time - FORESIGHT)
+        lock->shift = gr_foothold_shift(ground, sole, end, way, REACH, lock->shift);
+    lock->shift = in->grips ? 0 : lock->shift;
+    float landing =
+        is_foreseen ? sound(ground, v_step(end, way, lock->shift), end.y, NULL) : GR_ABYSS;
+    lock->descent = landing > GR_ABYSS ? GR_MAX(lock->floor - landing - LEDGE / 2, 0) *
+                                             lock->swung / lock->swing_time
+                                       : 0;
+    make_up(lock, v_scale(way, lock->shift), in->seconds);
+    return v_step(end, way, lock->shift);
+}
+
+// The height of its floor, once that has risen early for a ledge that it has yet to pass.
+static float floor_in_swing(const gr_foot_lock *lock, const gr_sole *sole, const gr_ground *ground,
+                            const gr_foot_input *in, goral_vec3 ankle, goral_vec3 end,
+                            float beneath) {
+    goral_vec3 left = v_at_most(v_level(v_sub(end, ankle)), 0.5f);
     float wanted = beneath;
     for (int i = 1; i <= 2; i++) {
-        goral_vec3 reach = v_at_most(v_scale(way, FORESIGHT * (float)i / (2 * in->seconds)), 0.5f);
-        reach = v_step(reach, v_unit(reach), sole->front);
-        float ahead = sound(ground, v_add(lock->shown.ankle, reach), in->floor, NULL);
+        goral_vec3 reach = v_step(v_scale(left, (float)i / 2), v_unit(left), 0.8f * sole->front);
+        float ahead = sound(ground, v_add(ankle, reach), in->body.position.y, NULL);
         float ledge = ahead - beneath - GR_MAX(v_dot(lock->grade, reach), 0);
         wanted = GR_MAX(wanted, beneath + ledge * gr_ease(gr_ramp(ledge, LEDGE / 2, LEDGE)));
     }
-    return gr_mix(lock->floor + v_dot(lock->grade, way), wanted, gr_closing(in->seconds, CLIMBING));
+    return wanted;
 }
 
 void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_ground *ground,
@@ -144,7 +201,7 @@ void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_groun
     bool was_planted = lock->is_planted;
     decide(lock, in);
     if (!lock->is_known)
-        lock->grade = sound_pads(sole, &in->animated, ground, in->floor, NULL).grade;
+        lock->grade = sound_pads(sole, &in->animated, ground, in->body.position.y, NULL).grade;
     else if (lock->is_planted)
         lock->yaw -= in->spin;
     else
@@ -153,16 +210,18 @@ void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_groun
     gr_tread tread = {in->animated.ankle, q_mul(turn, in->animated.foot),
                       q_mul(turn, in->animated.toes),
                       q_mul(goral_quat_normalize(lock->flexion), in->animated.shin)};
+    goral_vec3 end = tread.ankle;
     if (lock->is_planted && lock->is_known)
         hold(lock, sole, &tread, in->seconds);
     else
-        make_up(lock, in->seconds);
+        end = steer(lock, sole, ground, in);
     tread.ankle = v_add(tread.ankle, lock->offset);
 
     bool is_held = was_planted && lock->is_planted && gr_anchor_holds(ground, &lock->anchor);
-    soundings s = sound_pads(sole, &tread, ground, in->floor, is_held ? lock : NULL);
+    soundings s = stop_at_risers(lock, sole, &tread, ground, in, is_held);
     lock->landing = is_held ? lock->landing : s.contact;
-    float lift = in->animated.ankle.y - in->floor, beneath = s.touching - (lift - in->height);
+    float lift = in->animated.ankle.y - in->body.position.y,
+          beneath = s.touching - (lift - in->height);
     if (!lock->is_known) {
         lock->floor = beneath;
         lock->gap = lock->is_planted ? 0 : GR_MAX(in->height, CLEARANCE);
@@ -170,13 +229,19 @@ void gr_foot_lock_update(gr_foot_lock *lock, const gr_sole *sole, const gr_groun
         lock->gap =
             GR_MAX(lock->gap * (1 - gr_closing(in->seconds, CLIMBING)) - LANDING * in->seconds, 0);
         lock->floor = beneath;
+        lock->floor_rate = lock->descent = 0;
     } else {
         float own = lock->catching_up / OWN_STEP;
         goral_vec3 way = v_level(v_sub(tread.ankle, lock->shown.ankle));
-        lock->floor = floor_in_swing(lock, sole, ground, in, way, beneath);
+        float lag = lock->floor + v_dot(lock->grade, way) -
+                    floor_in_swing(lock, sole, ground, in, tread.ankle, end, beneath),
+              before = lag;
+        gr_spring_relax(&lag, &lock->floor_rate, RISING, in->seconds);
+        lock->floor += v_dot(lock->grade, way) + lag - before;
         float gap =
             GR_MAX(lock->floor - beneath + in->height, 0) + 4 * STEP_HEIGHT * own * (1 - own);
-        lock->gap = was_planted ? CLEARANCE : sqrtf(gap * gap + CLEARANCE * CLEARANCE);
+        lock->gap = was_planted ? GR_MAX(lock->shown.ankle.y - s.touching, CLEARANCE)
+                                : sqrtf(gap * gap + CLEARANCE * CLEARANCE);
     }
     tread.ankle.y = s.touching + lock->gap;
     lock->shown = tread;

@@ -13,10 +13,15 @@ typedef struct gr_foot_lock {
     float yaw;               // likewise
     goral_vec3 grade;        // to which it is tilted
     float floor;             // the height that the animation's floor is taken to have, beneath it
-    float gap;               // to the ground
-    float catching_up;       // seconds left of a step of its own making
-    goral_quat flexion;      // from the animated shin to the one that was last shown
+    float floor_rate;
+    float gap;          // to the ground
+    float catching_up;  // seconds left of a step of its own making
+    goral_quat flexion; // from the animated shin to the one that was last shown
     goral_vec3 contact, landing;
+    float swung, swing_time; // seconds of this swing, and of the last
+    goral_vec3 swing_end;    // where the animation had it at the end of that, in body space
+    float descent;           // that it has yet to make, by as much as it is time for that
+    float shift;             // of its next landing, ahead
     gr_anchor anchor;
     int32_t is_known, grips, is_planted, has_landed, has_ground;
 } gr_foot_lock;
@@ -24,7 +29,8 @@ typedef struct gr_foot_lock {
 typedef struct gr_foot_input {
     gr_tread animated; // in the world
     float height;      // of that, above its floor
-    float floor;       // of the model
+    gr_frame body;     // from body space to the world
+    goral_vec3 travel; // of that, in a second
     float spin;        // radians that the model has turned since the last update
     float seconds;
     bool grips;

@@ -57,20 +57,25 @@ static bool meets_wall(const search *s, goral_vec3 way, goral_touch *touch) {
                               touch);
 }
 
-// It goes along a wall that it meets at a slant.
-static gr_wish deflected(const search *s, gr_wish wish) {
+gr_wish gr_deflected_wish(const goral_walker *w, const gr_ground *ground,
+                          const gr_step_request *r) {
     const float least_slant = 0.45f; // a sine
-    goral_vec3 way = v_unit(wish.velocity);
+    const float berth = 0.12f;       // legs
+    search s = {w, ground, .centre = gr_print_centre(w, &r->stance, !r->side)};
+    gr_wish wish = r->wish;
+    goral_vec3 way = v_scale(v_unit(wish.velocity), GR_MIN(LONGEST_STEP, wish.left));
     goral_touch touch;
-    if (v_is_zero(way) || !meets_wall(s, v_scale(way, GR_MIN(0.6f, wish.left)), &touch) ||
-        fabsf(touch.normal.y) > 0.7f)
+    if (v_is_zero(way) || !meets_wall(&s, way, &touch) || fabsf(touch.normal.y) > 0.7f)
         return wish;
     goral_vec3 normal = v_unit(v_level(touch.normal)), along = v_across(way, normal);
-    if (v_length(along) < least_slant)
+    if (v_length(along) < least_slant * v_length(way))
         return wish;
-    along = v_step(along, normal, 0.02f);
-    wish.velocity = v_scale(along, v_length(wish.velocity));
-    wish.heading = wish.strafes ? wish.heading : goral_atan2(along.x, along.z);
+    float room = -v_dot(v_unit(way), normal) * touch.distance / ground->unit - berth;
+    way = v_step(along, normal, -gr_clamp(room / 2, -berth / 2, -v_dot(way, normal)));
+    wish.velocity =
+        v_at_most(v_scale(way, v_length(wish.velocity) / GR_MIN(LONGEST_STEP, wish.left)),
+                  v_length(wish.velocity));
+    wish.heading = wish.strafes ? wish.heading : goral_atan2(way.x, way.z);
     return wish;
 }
 
@@ -182,7 +187,7 @@ gr_pace gr_plan_pace(const goral_walker *w, const gr_ground *ground, const gr_st
                 .limits = {level - most, level + most, w->manner.steepest},
                 .pace.side = r->side,
                 .cost = INFINITY};
-    gr_wish wish = deflected(&s, r->wish);
+    gr_wish wish = r->wish;
     choose_turn(&s, &wish);
     choose_step(&s, &wish);
     suit_slope(&s);

@@ -12,6 +12,10 @@ typedef struct gr_step_request {
     const gr_footprint *shunned; // a place that has been tried, and leads nowhere; may be null
 } gr_step_request;
 
+// The request's wish, turned along any wall that it would meet at a slant.
+gr_wish gr_deflected_wish(const goral_walker *w, const gr_ground *ground,
+                          const gr_step_request *request);
+
 // It has no duration if there is nowhere to go.
 gr_pace gr_plan_pace(const goral_walker *walker, const gr_ground *ground,
                      const gr_step_request *request);

@@ -42,7 +42,12 @@ static bool differ(const gr_footprint *a, const gr_footprint *b) {
 // As it wishes or, failing that, to beside the other foot. A foot that is there already stays.
 static gr_pace plan(const goral_walker *w, const gr_ground *ground, gr_step_request request,
                     const gr_footprint *moving, bool *is_blocked) {
+    request.wish = gr_deflected_wish(w, ground, &request);
     gr_pace pace = gr_plan_pace(w, ground, &request);
+    if (!pace.is_closing && !differ(&pace.print, moving) &&
+        v_length(request.wish.velocity) * pace.duration > 2 * UNTIDY &&
+        request.wish.left > 2 * UNTIDY)
+        pace.duration = 0;
     *is_blocked = pace.duration == 0 && !v_is_zero(request.wish.velocity);
     if (pace.duration == 0) {
         request.wish.velocity = request.prior_velocity = (goral_vec3){0};
@@ -95,6 +100,7 @@ static bool make_plans(const goral_walker *w, const gr_ground *ground, const gr_
     if (p->pace.duration == 0 || p->pace.is_closing || (is_made && !p->ends_blocked))
         return is_made;
     request.shunned = &p->pace.print;
+    request.wish = gr_deflected_wish(w, ground, &request);
     plans other = {.pace = gr_plan_pace(w, ground, &request)};
     if (look_ahead(w, ground, &other) &&
         (!is_made ||
