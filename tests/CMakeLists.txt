@@ -67,5 +67,5 @@ endif()
 
 # Not a test by itself: scripts/compare-builds runs it under each compiler, processor and SIMD path.
 add_executable(digest digest.c)
-target_link_libraries(digest PRIVATE goral::core)
+target_link_libraries(digest PRIVATE fixtures_character)
 goral_set_compiler_options(digest)

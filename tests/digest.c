@@ -1,6 +1,7 @@
-// Prints a digest of the maths' results and of two scenes' runs. Every build must print the same,
-// which carries what the tests prove on one processor over to the others. It needs only
-// goral::core.
+// Prints a digest of the maths' results and of some scenes' runs. Every build must print the same,
+// which carries what the tests prove on one processor over to the others.
+#include "character/rig.h"
+
 #include <goral/scene.h>
 
 #include <inttypes.h>
@@ -202,9 +203,46 @@ static bool digest_of_physics(uint64_t *digest) {
     return whole;
 }
 
+// One walks over rough ground and reaches out as it goes; the other is carried over it.
+static bool digest_of_motion(uint64_t *digest) {
+    rig *r = rig_create(plain_plan());
+    goral_scene *scene = goral_scene_create(NULL, NULL);
+    goral_object hiker = goral_object_create(scene, NULL), hand = goral_object_create(scene, NULL);
+    goral_object rider = goral_object_create(scene, &(goral_object_desc){.position = {1, 1, 0}});
+    uint32_t state = 5;
+    bool whole =
+        goral_model_add(scene, hiker, &(goral_model_desc){.model = r->model}) &&
+        goral_model_add(scene, rider, &(goral_model_desc){.model = r->model}) &&
+        goral_walker_add(scene, hiker, &(goral_walker_desc){.velocity = {0.2f, 0, 1}}) &&
+        goral_mover_add(scene, rider, &(goral_mover_desc){.walk.z = 0.5f}) &&
+        goral_foot_ik_add(scene, rider, NULL) &&
+        goral_ik_add(scene, hand, &(goral_ik_desc){hiker, GORAL_IK_BODY, .joint = "leftHand"});
+    for (int i = 0; whole && i < 6; i++) {
+        goral_object_desc at = {
+            .position = {0, -0.5f, (float)i},
+            .rotation = goral_quat_from_euler(goral_vec3_scale(next_vector(&state), 0.01f))};
+        whole = goral_colliders_add(scene, goral_object_create(scene, &at),
+                                    &(goral_object_collider){.size = {5, 1, 1.2f}}, 1);
+    }
+    for (int i = 0; whole && i < 240; i++) {
+        whole = goral_scene_step(scene, NULL);
+        uint64_t hash = goral_scene_hash(scene);
+        *digest = fold(*digest, &hash, sizeof hash);
+        for (int32_t joint = 0; joint < 2 * r->count; joint++) {
+            goral_mat4 matrix =
+                goral_object_joint_matrix(scene, joint % 2 ? hiker : rider, joint / 2);
+            *digest = fold(*digest, &matrix, sizeof matrix);
+        }
+    }
+    goral_scene_destroy(scene);
+    rig_destroy(r);
+    return whole;
+}
+
 int main(void) {
     uint64_t scene = 0, physics = 0;
-    if (!digest_of_scene(&scene) || !digest_of_animation(&scene) || !digest_of_physics(&physics))
+    if (!digest_of_scene(&scene) || !digest_of_animation(&scene) || !digest_of_motion(&scene) ||
+        !digest_of_physics(&physics))
         return 1;
     printf("%s maths %016" PRIx64 " scene %016" PRIx64 " physics %016" PRIx64 "\n",
            goral_simd_name(), digest_of_maths(), scene, physics);

@@ -145,6 +145,31 @@ class InWindows(WindowTest):
                      "mousemove", column, 15)
         self.wait_for("a crate in the air", lambda: top_of_yellow()[0] < row - 10)
 
+    def test_the_mouse_drags_a_hand_and_the_body_follows(self):
+        def top_of(mask):
+            rows, columns = np.nonzero(mask)
+            return rows.min(), int(np.median(columns[rows < rows.min() + 4]))
+
+        def visor():
+            return np.median(np.nonzero(self.picture()[20:90].max(axis=2) < 25)[1])
+        self.start("reach", (255, 255, 255))
+        red, green, blue = self.picture().astype(int).transpose(2, 0, 1)
+        row, column = top_of((red > green + 50) & (abs(green - blue) < 30))
+        before = visor()
+        self.addCleanup(self.xdotool, "mouseup", 1)
+        self.xdotool("mousemove", column, row + 4, "sleep", 0.5, "mousedown", 1, "sleep", 1.5,
+                     "mousemove", 20, row)
+        self.wait_for("the head further left", lambda: visor() < before - 10)
+
+    def test_an_arrow_walks_the_mannequin_up_the_stairs(self):
+        def stairs():
+            red, _, blue = self.picture()[90:].astype(int).transpose(2, 0, 1)
+            return middle(((red > blue + 25) & (red < blue + 70))[..., None], True)
+        self.start("steps", (255, 255, 255))
+        self.assertGreater(stairs(), 200)
+        self.hold("Right")
+        self.wait_for("the stairs behind it", lambda: stairs() < 150)
+
     def test_plain_sdl_animates_the_mannequin_with_its_own_renderer(self):
         self.start("plain_sdl", SDL_BACKDROP)
         red, _, blue = self.picture().astype(int).transpose(2, 0, 1)
@@ -199,7 +224,8 @@ class WithNoDisplay(unittest.TestCase):
         # Drivers round and filter differently, and the built-in font may be redrawn.
         for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05),
                                    ("layers", 32, 0.01), ("snapshots", 32, 0.01),
-                                   ("crowd", 32, 0.05), ("playground", 32, 0.03)]:
+                                   ("crowd", 32, 0.05), ("playground", 32, 0.03),
+                                   ("reach", 32, 0.01), ("feet", 32, 0.01), ("steps", 32, 0.01)]:
             with Image.open(Path(__file__).parents[2] / f"docs/images/{name}.png") as shown:
                 difference = abs(self.draw(name)[0] - np.array(shown.convert("RGB")))
             self.assertLess(np.mean(difference > slack), share, name)
