@@ -241,6 +241,13 @@ goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const c
 bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char *path,
                       goral_error *error);
 
+// ---- Recordings of input, as JSON
+
+// The caller destroys it.
+goral_recording *goral_recording_load(goral_assets *assets, const char *path, goral_error *error);
+bool goral_recording_save(const goral_recording *recording, goral_assets *assets, const char *path,
+                          goral_error *error);
+
 GORAL_END_DECLARATIONS
 
 #endif

@@ -98,6 +98,22 @@ void goral_pad_set(goral_input *input, int32_t pad, goral_pad_button button, flo
 // Call after each step: forgets presses, releases, motion and wheel, and keeps what is held.
 void goral_input_consume(goral_input *input);
 
+// ---- Recordings: an input for each step. See goral_scene_record and goral_recording_save.
+
+typedef struct goral_recording goral_recording;
+
+goral_recording *goral_recording_create(goral_allocator allocator, goral_error *error);
+void goral_recording_destroy(goral_recording *recording);
+
+// For so many steps, at its end. A null input is an idle one.
+bool goral_recording_add(goral_recording *recording, const goral_input *input, int32_t steps,
+                         goral_error *error);
+
+int32_t goral_recording_length(const goral_recording *recording);
+
+// Null outside it. The pointer holds until the recording changes.
+const goral_input *goral_recording_input(const goral_recording *recording, int32_t step);
+
 // ---- Actions
 
 // Ties one of `key`, `mouse` and `button` to a named action. See goral_scene_bind.

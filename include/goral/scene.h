@@ -20,6 +20,7 @@
 #include <goral/scene/object.h>
 #include <goral/scene/physics.h>
 #include <goral/scene/pick.h>
+#include <goral/scene/rewind.h>
 #include <goral/scene/shape.h>
 #include <goral/scene/sprite.h>
 #include <goral/scene/text.h>
@@ -83,6 +84,9 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
 bool goral_scene_step(goral_scene *scene, const goral_input *input);
 
 int32_t goral_scene_step_rate(const goral_scene *scene);
+
+// How many it has taken.
+int64_t goral_scene_steps(const goral_scene *scene);
 
 // Seconds, at the end of the latest whole step.
 double goral_scene_time(const goral_scene *scene);

@@ -59,3 +59,13 @@ bool gr_shared_has_one_user(const void *block) {
     gr_shared *shared = (gr_shared *)block;
     return atomic_load(&shared->owners) == atomic_load(&shared->mirrors) + 1;
 }
+
+void gr_census_retain(gr_census *census, const void *block) {
+    (void)census;
+    gr_shared_retain(block);
+}
+
+void gr_census_release(gr_census *census, const void *block) {
+    (void)census;
+    gr_shared_release(block);
+}

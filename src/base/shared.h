@@ -28,6 +28,20 @@ void gr_shared_release_mirror(const void *block);
 bool gr_shared_has_only_mirrors(const void *block);
 bool gr_shared_has_one_user(const void *block); // besides mirrors
 
+// Is told of each count that something holds on a block.
+typedef struct gr_census {
+    void (*count)(struct gr_census *census, const void *block);
+} gr_census;
+
+// Two ways to count.
+void gr_census_retain(gr_census *census, const void *block);
+void gr_census_release(gr_census *census, const void *block);
+
+static inline void gr_census_add(gr_census *census, const void *block) {
+    if (block)
+        census->count(census, block);
+}
+
 // `newer` is a block of the same type.
 void gr_shared_replace(const void *block, const void *newer);
 

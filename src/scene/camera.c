@@ -82,7 +82,8 @@ const gr_type gr_camera_type = {
     .defaults = &(const goral_camera_desc){0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, gr_plain_describe, gr_plain_remove, .free = gr_plain_free},
+    .calls = &(const gr_type_calls){put, gr_plain_describe, gr_plain_remove, .free = gr_plain_free,
+                                    .list_held = gr_plain_list_held},
     .storage_size = sizeof(gr_plain),
 };
 

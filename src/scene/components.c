@@ -30,20 +30,20 @@ static bool fill_pool(gr_pool *pool, const goral_behaviour_desc *desc, goral_err
 // A component is registered as a behaviour with no functions of its own.
 static gr_pool *add_pool(goral_scene *scene, gr_type_kind kind, const goral_behaviour_desc *desc,
                          goral_error *error) {
-    gr_pool *pool = gr_allocate(&scene->allocator, sizeof *pool);
+    gr_pool *pool = gr_allocate(&scene->lasting, sizeof *pool);
     if (!pool) {
         gr_out_of_memory(error);
         return NULL;
     }
-    pool->arena.allocator = scene->allocator;
+    pool->arena.allocator = scene->lasting;
     pool->type.kind = kind;
     pool->type.size = desc->size;
     gr_pool_init(pool);
     if (fill_pool(pool, desc, error) &&
-        (gr_array_push(&scene->allocator, &scene->types, &pool->type) || gr_out_of_memory(error)))
+        (gr_array_push(&scene->lasting, &scene->types, &pool->type) || gr_out_of_memory(error)))
         return pool;
     gr_arena_free(&pool->arena);
-    gr_free(&scene->allocator, pool, sizeof *pool);
+    gr_free(&scene->lasting, pool, sizeof *pool);
     return NULL;
 }
 

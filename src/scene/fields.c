@@ -90,16 +90,19 @@ bool gr_fields_hold_assets(const goral_field *fields, int32_t count) {
     return false;
 }
 
-void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner) {
+void gr_fields_list_held(const goral_field *fields, int32_t count, const void *owner,
+                         gr_census *census) {
     for (int32_t i = 0; i < count; i++)
         if (gr_field_is_asset(fields[i].type))
-            gr_shared_retain(gr_field_pointer(&fields[i], owner));
+            gr_census_add(census, gr_field_pointer(&fields[i], owner));
+}
+
+void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner) {
+    gr_fields_list_held(fields, count, owner, &(gr_census){gr_census_retain});
 }
 
 void gr_fields_release(const goral_field *fields, int32_t count, const void *owner) {
-    for (int32_t i = 0; i < count; i++)
-        if (gr_field_is_asset(fields[i].type))
-            gr_shared_release(gr_field_pointer(&fields[i], owner));
+    gr_fields_list_held(fields, count, owner, &(gr_census){gr_census_release});
 }
 
 bool gr_fields_take_latest(const goral_field *fields, int32_t count, void *owner) {

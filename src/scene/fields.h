@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include "base/shared.h"
+
 #include <goral/scene.h>
 
 // A copy of a user's table in the arena, once it is found to fit a struct of `size` bytes.
@@ -42,6 +44,8 @@ void gr_field_copy(const goral_field *field, void *to, const void *from);
 bool gr_fields_hold_assets(const goral_field *fields, int32_t count);
 
 // Of each asset field, but for those in lists.
+void gr_fields_list_held(const goral_field *fields, int32_t count, const void *owner,
+                         gr_census *census);
 void gr_fields_retain(const goral_field *fields, int32_t count, const void *owner);
 void gr_fields_release(const goral_field *fields, int32_t count, const void *owner);
 

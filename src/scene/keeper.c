@@ -96,13 +96,13 @@ static bool pack_whole(const packer *p, const gr_table *table, const void *owner
 }
 
 static void visit_assets(const goral_field *fields, int32_t count, const void *owner,
-                         void (*visit)(const goral_field *, int32_t, const void *)) {
-    visit(fields, count, owner);
+                         gr_census *census) {
+    gr_fields_list_held(fields, count, owner, census);
     for (const goral_field *field = fields; field < fields + count; field++) {
         gr_list list = field->type == GORAL_FIELD_LIST ? gr_field_list(field, owner) : (gr_list){0};
         for (size_t i = 0; i < (size_t)list.count; i++)
             visit_assets(field->item_fields, field->item_field_count,
-                         list.items + i * field->item_size, visit);
+                         list.items + i * field->item_size, census);
     }
 }
 
@@ -141,7 +141,7 @@ bool gr_keeper_take(gr_keeper *keeper, const goral_allocator *allocator, const g
         pack_whole(&p, table, owner); // it has the room already
         keeper->kept.items[found] =
             (gr_kept){table, memcpy(copy, keeper->packed.items, size), size};
-        visit_assets(table->fields, table->count, copy, gr_fields_retain);
+        visit_assets(table->fields, table->count, copy, &(gr_census){gr_census_retain});
     }
     *number = found;
     return true;
@@ -151,8 +151,16 @@ void gr_keeper_drop(gr_keeper *keeper, const goral_allocator *allocator, uint32_
     if (!gr_interner_drop(&keeper->keys, allocator, number))
         return;
     gr_kept kept = keeper->kept.items[number];
-    visit_assets(kept.table->fields, kept.table->count, kept.copy, gr_fields_release);
+    visit_assets(kept.table->fields, kept.table->count, kept.copy, &(gr_census){gr_census_release});
     gr_free(allocator, kept.copy, kept.size);
+}
+
+void gr_keeper_list_held(const gr_keeper *keeper, gr_census *census) {
+    for (uint32_t i = 1; i < keeper->keys.entries.count; i++) {
+        const gr_kept *kept = &keeper->kept.items[i];
+        if (gr_interner_uses(&keeper->keys, i))
+            visit_assets(kept->table->fields, kept->table->count, kept->copy, census);
+    }
 }
 
 void gr_keeper_free(gr_keeper *keeper, const goral_allocator *allocator) {

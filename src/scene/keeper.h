@@ -4,6 +4,7 @@
 #define GR_SCENE_KEEPER_H
 
 #include "base/interner.h"
+#include "base/shared.h"
 
 #include <goral/scene.h>
 
@@ -32,6 +33,7 @@ typedef struct gr_keeper {
 bool gr_keeper_take(gr_keeper *keeper, const goral_allocator *allocator, const gr_table *table,
                     const void *owner, uint32_t *number, goral_error *error);
 void gr_keeper_drop(gr_keeper *keeper, const goral_allocator *allocator, uint32_t number);
+void gr_keeper_list_held(const gr_keeper *keeper, gr_census *census);
 void gr_keeper_free(gr_keeper *keeper, const goral_allocator *allocator);
 
 static inline uint32_t gr_keeper_share(gr_keeper *keeper, uint32_t number) {

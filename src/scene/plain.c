@@ -37,6 +37,12 @@ void gr_plain_remove(goral_scene *scene, gr_type *type, uint32_t slot) {
             type->size);
 }
 
+void gr_plain_list_held(const gr_type *type, gr_census *census) {
+    const gr_plain *all = (const gr_plain *)type;
+    for (uint32_t i = 0; i < all->members.slots.count; i++)
+        gr_fields_list_held(type->fields, type->field_count, gr_plain_at(all, i), census);
+}
+
 void gr_plain_free(goral_scene *scene, gr_type *type) {
     gr_plain *all = (gr_plain *)type;
     gr_members_free(&all->members, &scene->allocator);

@@ -31,6 +31,7 @@ bool gr_plain_put(goral_scene *scene, gr_type *type, uint32_t slot, const void *
 const void *gr_plain_describe(const goral_scene *scene, const gr_type *type, uint32_t slot,
                               gr_description *room);
 void gr_plain_remove(goral_scene *scene, gr_type *type, uint32_t slot);
+void gr_plain_list_held(const gr_type *type, gr_census *census);
 void gr_plain_free(goral_scene *scene, gr_type *type);
 
 #endif

@@ -144,6 +144,7 @@ void gr_pool_init(gr_pool *pool) {
                                         .begin_step = begin_step};
     pool->type.calls = &calls;
     pool->type.storage_size = sizeof *pool;
+    pool->type.lasting_size = sizeof *pool - offsetof(gr_pool, arena);
     while (pool->page_shift < LARGEST_PAGE_SHIFT &&
            pool->type.size << (pool->page_shift + 1) <= PAGE_BYTES)
         pool->page_shift++;

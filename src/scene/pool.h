@@ -22,19 +22,20 @@ typedef struct gr_page {
 
 typedef struct gr_pool {
     gr_type type;
-    gr_arena arena;             // the type's name, defaults and fields
-    goral_behaviour_desc calls; // only its functions and context are kept
-    void (*update_batch)(const goral_batch *batch);
-
     gr_index_array places; // by slot: the entry plus one, or zero; its count is not used
     GR_ARRAY(gr_page) pages;
-    uint32_t page_shift; // log2 of the entries in a page
-    uint32_t count;      // of entries, blank ones included
+    uint32_t count; // of entries, blank ones included
     uint32_t blanks;
     uint32_t first_blank; // no entry before this one is blank
     uint32_t ready;       // entries that were there when the step began
     uint32_t displaced;   // see gr_is_time_to_line_up
     bool any_waiting;
+
+    // A restore leaves the rest alone.
+    gr_arena arena;             // the type's name, defaults and fields
+    goral_behaviour_desc calls; // only its functions and context are kept
+    void (*update_batch)(const goral_batch *batch);
+    uint32_t page_shift;  // log2 of the entries in a page
     bool writes_defaults; // a save must, since another run may register others
 } gr_pool;
 

@@ -1,4 +1,5 @@
 // A scene's life, and the order of its step.
+#include "base/heap.h"
 #include "scene/animation/attachment.h"
 #include "scene/animation/component.h"
 #include "scene/animation/step.h"
@@ -13,6 +14,7 @@
 #include "scene/physics/step.h"
 #include "scene/pick/pickable.h"
 #include "scene/picture.h"
+#include "scene/rewind/past.h"
 #include "scene/shapes/component.h"
 #include "scene/sprites/component.h"
 #include "scene/text/component.h"
@@ -57,9 +59,9 @@ static void free_scene(goral_scene *scene) {
         gr_type *type = scene->types.items[i];
         if (type->calls->free)
             type->calls->free(scene, type);
-        gr_free(&allocator, type, type->storage_size);
+        gr_free(&scene->lasting, type, type->storage_size);
     }
-    gr_array_free(&allocator, &scene->types);
+    gr_array_free(&scene->lasting, &scene->types);
     gr_ids_free(&scene->tree.ids, &allocator);
     gr_array_free(&allocator, &scene->tree.links);
     gr_transforms_free(&scene->transforms, &allocator);
@@ -74,20 +76,23 @@ static void free_scene(goral_scene *scene) {
     gr_array_free(&allocator, &scene->piece_matrices);
     gr_batching_free(&scene->batching, &allocator);
     gr_array_free(&allocator, &scene->bindings);
-    gr_interner_free(&scene->constants, &allocator);
+    gr_interner_free(&scene->constants, &scene->lasting);
     gr_interner_free(&scene->warnings, &allocator);
+    gr_past_free(scene);
+    gr_shared_release(scene->heap);
+    allocator = scene->lasting;
     gr_free(&allocator, scene, sizeof *scene);
 }
 
 static bool furnish(goral_scene *scene) {
     const goral_allocator *allocator = &scene->allocator;
-    if (!gr_array_reserve(allocator, &scene->tree.links, 1) ||
+    if (!scene->heap || !gr_array_reserve(allocator, &scene->tree.links, 1) ||
         !gr_array_reserve(allocator, &scene->names, 1) ||
         !gr_transforms_reserve(&scene->transforms, allocator, 0) ||
-        !gr_array_reserve(allocator, &scene->types, GR_ENGINE_TYPES))
+        !gr_array_reserve(&scene->lasting, &scene->types, GR_ENGINE_TYPES))
         return false;
     for (size_t i = 0; i < GR_ENGINE_TYPES; i++) {
-        gr_type *type = gr_allocate(allocator, engine_types[i]->storage_size);
+        gr_type *type = gr_allocate(&scene->lasting, engine_types[i]->storage_size);
         if (!type)
             return false;
         *type = *engine_types[i];
@@ -105,7 +110,9 @@ goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error
     }
     goral_scene *scene = gr_allocate(&d.allocator, sizeof *scene);
     if (scene) {
-        scene->allocator = d.allocator;
+        scene->lasting = d.allocator;
+        scene->heap = gr_heap_create(&d.allocator);
+        scene->allocator = gr_heap_allocator(scene->heap);
         scene->log = d.log;
         scene->jobs = d.jobs;
         scene->simd = gr_simd_choose();
@@ -152,13 +159,15 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     if (scene->callbacks)
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
                              "a scene cannot be stepped from one of its own behaviours");
+    input = input ? input : &idle;
+    bool is_noted = gr_past_note_step(scene, &input);
     gr_transforms_begin_step(&scene->transforms);
     gr_stamp_clock_step(&scene->stamp_clock);
     for (uint32_t i = 0; i < scene->types.count; i++)
         if (scene->types.items[i]->calls->begin_step)
             scene->types.items[i]->calls->begin_step(scene, scene->types.items[i]);
     scene->transforms.in_step = true;
-    scene->input = input ? input : &idle;
+    scene->input = input;
 
     gr_behaviours_run(scene);
 
@@ -178,11 +187,15 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
 
     scene->input = &idle;
     scene->transforms.in_step = false;
-    return whole || gr_scene_out_of_memory(scene);
+    return (whole && is_noted) || gr_scene_out_of_memory(scene);
 }
 
 int32_t goral_scene_step_rate(const goral_scene *scene) {
     return scene->step_rate;
+}
+
+int64_t goral_scene_steps(const goral_scene *scene) {
+    return (int64_t)scene->steps;
 }
 
 double goral_scene_time(const goral_scene *scene) {

@@ -59,7 +59,7 @@ uint32_t gr_scene_slot(goral_scene *scene, goral_object object) {
 const void *gr_scene_constant(goral_scene *scene, const void *bytes, size_t size) {
     uint32_t number = gr_interner_find(&scene->constants, bytes, size);
     if (!number)
-        number = gr_interner_add(&scene->constants, &scene->allocator, bytes, size);
+        number = gr_interner_add(&scene->constants, &scene->lasting, bytes, size);
     return gr_interner_bytes(&scene->constants, number);
 }
 

@@ -34,7 +34,10 @@ typedef struct gr_batching {
 } gr_batching;
 
 struct goral_scene {
+    // A snapshot has all that comes from this allocator, so a shared block needs the other.
     goral_allocator allocator;
+    goral_allocator lasting;
+    struct gr_heap *heap;
     goral_log log;
     goral_jobs jobs;
     gr_simd simd;
@@ -43,10 +46,16 @@ struct goral_scene {
     uint32_t logged_count;
 
     int32_t step_rate;
+    const goral_input *input;  // the step's, or an idle one
+    uint32_t callbacks;        // user's functions that are running
+    uint32_t loads;            // counts the files that have replaced its objects
+    GR_ARRAY(gr_type *) types; // they and the next two are of the lasting allocator
+    gr_interner constants;     // what fields and bindings point to; never dropped
+    struct gr_past *past;      // null until it is asked to record, replay or keep a history
+
+    // A restore puts back all from here on.
     uint64_t steps;
     gr_ticks now;
-    const goral_input *input; // the step's, or an idle one
-    uint32_t callbacks;       // user's functions that are running
 
     gr_hierarchy tree;
     gr_transforms transforms;
@@ -55,10 +64,8 @@ struct goral_scene {
     gr_members noted;
     GR_ARRAY(gr_notes) notes;
 
-    GR_ARRAY(gr_type *) types;
     GR_ARRAY(goral_event) events;
 
-    uint32_t loads;       // counts the files that have replaced its objects
     uint32_t reloads;     // its app's count of them, when that last refreshed it
     gr_interner warnings; // those given since the latest load began
     goral_scene_settings settings;
@@ -67,7 +74,6 @@ struct goral_scene {
     uint32_t layer_edits;  // counts those too that only change how a layer is seen
     uint32_t unknown_keys; // of the file as a whole; a text
     GR_ARRAY(goral_binding) bindings;
-    gr_interner constants; // what fields and bindings point to; never dropped
 
     gr_stamp_clock stamp_clock;
     uint64_t debugged_before; // the step that followed the latest drawing of colliders and the like

@@ -3,6 +3,8 @@
 #ifndef GR_SCENE_TYPE_H
 #define GR_SCENE_TYPE_H
 
+#include "base/shared.h"
+
 #include <goral/scene.h>
 
 typedef enum gr_type_kind {
@@ -48,6 +50,13 @@ typedef struct gr_type_calls {
                     goral_error *error);
     // For a clone, once all its components are put: what their descriptors leave out.
     bool (*copy)(goral_scene *scene, uint32_t from, uint32_t to, goral_error *error);
+
+    // A snapshot copies the storage, and all that comes from the scene's allocator. It must be told
+    // of every count that those hold on a shared block.
+    void (*list_held)(const gr_type *type, gr_census *census);
+    // For state that lies in such a block. The first is false if out of memory.
+    bool (*before_capture)(goral_scene *scene, gr_type *type);
+    void (*after_restore)(goral_scene *scene, gr_type *type);
 } gr_type_calls;
 
 // The head of the type's storage, which is `storage_size` bytes in all and starts out zero.
@@ -61,6 +70,7 @@ struct gr_type {
     bool is_list; // its one field is a list, and a file may give a lone item for that
     const gr_type_calls *calls;
     size_t storage_size;
+    size_t lasting_size; // so many bytes at its end are never rewound
 };
 
 // For a field of type GORAL_FIELD_CHOICE.

@@ -61,6 +61,7 @@ typedef struct gr_animator_host {
     const gr_sprite_hook *sprite; // for a sprite's graph; it outlasts the animator
     void *context;                // for that and for `hear`
     uint64_t owner;
+    goral_allocator allocator;
 } gr_animator_host;
 
 // A sprite's hook is first called by the first gr_animator_advance, or by a call that plays.

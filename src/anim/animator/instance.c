@@ -79,7 +79,7 @@ goral_animator *gr_animator_create(const goral_graph *graph, const gr_animator_h
     size_t size = sizeof(goral_animator) + layers * sizeof(gr_layer) +
                   (layers + 1) * sizeof(gr_offsets) + values * sizeof(float) + ROW_BYTES +
                   2 * pose_bytes(graph);
-    goral_animator *animator = gr_allocate(&graph->arena.allocator, size);
+    goral_animator *animator = gr_allocate(&host->allocator, size);
     if (!animator) {
         gr_out_of_memory(error);
         return NULL;
@@ -96,7 +96,7 @@ goral_animator *gr_animator_create(const goral_graph *graph, const gr_animator_h
     }
     if (!host->scratch) {
         animator->host.scratch = &animator->own_scratch;
-        if (!gr_scratch_reserve(&animator->own_scratch, &graph->arena.allocator, graph)) {
+        if (!gr_scratch_reserve(&animator->own_scratch, &host->allocator, graph)) {
             goral_animator_destroy(animator);
             gr_out_of_memory(error);
             return NULL;
@@ -110,7 +110,8 @@ goral_animator *goral_animator_create(const goral_graph *graph, goral_log log, g
     goral_error cause;
     goral_animator *animator = NULL;
     if (graph)
-        animator = gr_animator_create(graph, &(gr_animator_host){.log = log}, &cause);
+        animator = gr_animator_create(
+            graph, &(gr_animator_host){.log = log, .allocator = graph->arena.allocator}, &cause);
     else
         gr_error_set(&cause, GORAL_ERROR_ARGUMENT, "an animator needs a graph");
     if (!animator)
@@ -122,7 +123,7 @@ void goral_animator_destroy(goral_animator *animator) {
     if (!animator)
         return;
     const goral_graph *graph = animator->graph;
-    const goral_allocator *allocator = &graph->arena.allocator;
+    const goral_allocator kept = animator->host.allocator, *allocator = &kept;
     for (int32_t i = 0; i <= graph->layer_count; i++)
         gr_array_free(allocator, &animator->offsets[i]);
     gr_array_free(allocator, &animator->events);

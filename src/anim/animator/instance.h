@@ -44,7 +44,7 @@ struct goral_animator {
 };
 
 static inline const goral_allocator *gr_animator_allocator(const goral_animator *animator) {
-    return &animator->graph->arena.allocator;
+    return &animator->host.allocator;
 }
 
 // Fills in the first `count` poses of a scratch. Their numbers are whatever was left there.

@@ -228,7 +228,7 @@ static bool write_overrides(saver *s, json_t *into, json_t *overrides, pair p) {
 static uint32_t fresh_copy(saver *s, const char *path) {
     goral_error *error = s->writer.error;
     if (!s->fresh) {
-        s->fresh = goral_scene_create(&(goral_scene_desc){.allocator = s->scene->allocator}, error);
+        s->fresh = goral_scene_create(&(goral_scene_desc){.allocator = s->scene->lasting}, error);
         if (!s->fresh || !gr_types_copy(s->fresh, s->scene, error))
             return 0;
     }

@@ -30,29 +30,33 @@ typedef struct footwork {
 } footwork;
 
 struct goral_foot_ik {
+    goral_allocator allocator;
     const goral_humanoid *humanoid;
     footwork work;
 };
 
-goral_foot_ik *goral_foot_ik_create(const goral_humanoid *humanoid, goral_error *error) {
-    if (!humanoid) {
-        gr_error_set(error, GORAL_ERROR_ARGUMENT, "foot IK needs a humanoid");
-        return NULL;
-    }
-    goral_foot_ik *ik = gr_allocate(&humanoid->arena.allocator, sizeof *ik);
+goral_foot_ik *gr_foot_ik_create(const goral_humanoid *humanoid, const goral_allocator *allocator,
+                                 goral_error *error) {
+    goral_foot_ik *ik = gr_allocate(allocator, sizeof *ik);
     if (ik)
-        ik->humanoid = goral_humanoid_retain(humanoid);
+        *ik = (goral_foot_ik){*allocator, .humanoid = goral_humanoid_retain(humanoid)};
     else
         gr_out_of_memory(error);
     return ik;
 }
 
+goral_foot_ik *goral_foot_ik_create(const goral_humanoid *humanoid, goral_error *error) {
+    if (!humanoid)
+        gr_error_set(error, GORAL_ERROR_ARGUMENT, "foot IK needs a humanoid");
+    return humanoid ? gr_foot_ik_create(humanoid, &humanoid->arena.allocator, error) : NULL;
+}
+
 void goral_foot_ik_destroy(goral_foot_ik *ik) {
     if (!ik)
         return;
-    const goral_humanoid *humanoid = ik->humanoid;
-    gr_free(&humanoid->arena.allocator, ik, sizeof *ik);
-    gr_shared_release(humanoid);
+    goral_allocator allocator = ik->allocator;
+    gr_shared_release(ik->humanoid);
+    gr_free(&allocator, ik, sizeof *ik);
 }
 
 const goral_humanoid *gr_foot_ik_humanoid(const goral_foot_ik *ik) {

@@ -10,7 +10,7 @@ enum {
 };
 
 // In legs.
-#define REACH 0.6f // above and below the model's floor, within which ground counts
+#define REACH 0.75f // above and below the model's floor, within which ground counts
 #define CLEARANCE 0.016f
 #define NEAR 0.14f // a pad's gap, within which the ground beneath it tilts the foot
 #define LEDGE 0.16f

@@ -91,9 +91,12 @@ static bool make_animator(goral_scene *scene, uint32_t slot, gr_actor *draft, go
     draft->block_size = size;
     draft->values = (goral_parameter_value *)(draft->playing + layers);
     draft->matrices = rig->model ? (goral_mat4 *)(draft->values + parameters) : NULL;
-    gr_animator_host host = {hear, .scratch = all->scratch,
-                             .sprite = rig->sheet ? &gr_puppet_hook : NULL, .context = scene,
-                             .owner = slot};
+    gr_animator_host host = {hear,
+                             .scratch = all->scratch,
+                             .sprite = rig->sheet ? &gr_puppet_hook : NULL,
+                             .context = scene,
+                             .owner = slot,
+                             .allocator = scene->allocator};
     draft->animator = gr_animator_create(graph, &host, error);
     return draft->animator != NULL;
 }

@@ -86,6 +86,20 @@ static void free_animation(goral_scene *scene, gr_type *type) {
     gr_array_free(allocator, &all->ordered_events);
 }
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_animation *all = (const gr_animation *)type;
+    gr_keeper_list_held(&all->keeper, census);
+    for (uint32_t i = 0; i < all->members.slots.count; i++)
+        if (all->actors.items[i].animator)
+            gr_census_add(census, gr_animator_graph(all->actors.items[i].animator));
+    for (uint32_t i = 1; i < all->rig_keys.entries.count; i++) {
+        const gr_rig *rig = &all->rigs.items[i];
+        gr_census_add(census, rig->model ? (const void *)rig->model : rig->sheet);
+        gr_census_add(census, rig->humanoid);
+        gr_census_add(census, rig->graph);
+    }
+}
+
 // A picture would have done this, and the step must not depend on whether there was one.
 static void begin_step(goral_scene *scene, gr_type *type) {
     gr_scene_reposed(scene);
@@ -138,7 +152,8 @@ const gr_type gr_animator_type = {
     .fields = gr_animator_fields,
     .field_count = GR_ANIMATOR_FIELDS,
     .calls = &(const gr_type_calls){put, describe, remove_animator, free_animation,
-                                    .begin_step = begin_step, .refresh = refresh, .copy = copy},
+                                    .begin_step = begin_step, .refresh = refresh, .copy = copy,
+                                    .list_held = list_held},
     .storage_size = sizeof(gr_animation),
 };
 

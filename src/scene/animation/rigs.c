@@ -57,7 +57,7 @@ void gr_rigs_retire(goral_scene *scene) {
 
 static goral_humanoid_desc humanoid_of(const goral_scene *scene, const gr_rig *rig) {
     goral_model_desc given = gr_given_model(scene, rig->roles);
-    return (goral_humanoid_desc){rig->model, NULL, given.roles, given.role_count, scene->allocator};
+    return (goral_humanoid_desc){rig->model, NULL, given.roles, given.role_count, scene->lasting};
 }
 
 const goral_humanoid *gr_rig_humanoid(goral_scene *scene, gr_rig *rig, goral_error *error) {
@@ -131,7 +131,7 @@ static bool add_source(builder *b, const goral_clip_source *source) {
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
                        "name: it has %d clips; say with \"clip\" which to name", count);
     goral_humanoid_desc from = {source->model, NULL, source->roles, source->role_count,
-                                b->scene->allocator};
+                                b->scene->lasting};
     goral_humanoid_desc to = humanoid_of(b->scene, b->rig);
     gr_adapter adapter = {0};
     bool added = check_name(b, source->name) &&
@@ -220,7 +220,7 @@ const goral_graph *gr_rig_graph(goral_scene *scene, gr_rig *rig, goral_error *er
         return rig->graph;
     builder b = {scene, rig, {.allocator = scene->allocator}, .error = error};
     goral_animator_desc desc = gr_given_animator(scene, rig->setup);
-    desc.graph.allocator = scene->allocator;
+    desc.graph.allocator = scene->lasting;
     rig->graph = rig->model ? for_model(&b, &desc) : for_sheet(&b, &desc);
     for (uint32_t i = 0; i < b.clips.count; i++)
         gr_shared_release(b.clips.items[i].clip);

@@ -186,13 +186,24 @@ static const goral_field fields[] = {
     {GORAL_FIELD(goral_material_desc, margin, FLOAT)},
 };
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_materials *materials = (const gr_materials *)type;
+    for (uint32_t i = 0; i < materials->members.slots.count; i++) {
+        const gr_material *material = &materials->all.items[i];
+        gr_census_add(census, material->shader);
+        for (uint32_t k = 0; k < material->params.count; k++)
+            gr_census_add(census, material->params.items[k].image);
+    }
+}
+
 const gr_type gr_material_type = {
     .name = "material",
     .size = sizeof(goral_material_desc),
     .defaults = &(const goral_material_desc){0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, describe, remove_material, .free = free_materials},
+    .calls = &(const gr_type_calls){put, describe, remove_material, .free = free_materials,
+                                    .list_held = list_held},
     .storage_size = sizeof(gr_materials),
 };
 

@@ -34,7 +34,7 @@ static bool get_ready(goral_scene *scene, uint32_t slot, feet *own, goral_error 
         return false;
     if (gr_foot_ik_humanoid(own->ik) != humanoid) {
         goral_foot_ik_destroy(own->ik);
-        if (!(own->ik = goral_foot_ik_create(humanoid, error)))
+        if (!(own->ik = gr_foot_ik_create(humanoid, &scene->allocator, error)))
             return false;
     }
     own->pose = gr_performer_pose(scene, slot, error);
@@ -117,6 +117,12 @@ static uint64_t undescribed(const gr_type *type, uint32_t slot) {
     return gr_foot_ik_hash(((const feet *)gr_plain_find((const gr_plain *)type, slot))->ik);
 }
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_plain *all = (const gr_plain *)type;
+    for (uint32_t i = 0; i < all->members.slots.count; i++)
+        gr_census_add(census, gr_foot_ik_humanoid(((const feet *)gr_plain_at(all, i))->ik));
+}
+
 // The descriptor comes first in what is stored.
 static const goral_field fields[] = {
     {GORAL_OPTIONAL_FIELD(goral_foot_ik_desc, weight, FLOAT)},
@@ -131,7 +137,7 @@ const gr_type gr_foot_ik_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, gr_plain_describe, remove_feet, gr_plain_free,
-                                    .undescribed = undescribed},
+                                    .undescribed = undescribed, .list_held = list_held},
     .storage_size = sizeof(gr_plain),
 };
 

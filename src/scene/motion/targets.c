@@ -178,13 +178,20 @@ static void free_targets(goral_scene *scene, gr_type *type) {
     gr_plain_free(scene, type);
 }
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_plain *all = (const gr_plain *)type;
+    for (uint32_t i = 0; i < all->members.slots.count; i++)
+        gr_census_add(census, ((const gr_target *)gr_plain_at(all, i))->skeleton);
+}
+
 const gr_type gr_ik_type = {
     .name = "ik",
     .size = sizeof(gr_target),
     .defaults = &(const gr_target){.given = 0},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, gr_plain_describe, remove_target, .free = free_targets},
+    .calls = &(const gr_type_calls){put, gr_plain_describe, remove_target, .free = free_targets,
+                                    .list_held = list_held},
     .storage_size = sizeof(gr_targets),
 };
 

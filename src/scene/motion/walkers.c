@@ -180,6 +180,15 @@ static uint64_t undescribed(const gr_type *type, uint32_t slot) {
     return gr_walker_hash(((const hiker *)gr_plain_find((const gr_plain *)type, slot))->walker);
 }
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_plain *all = (const gr_plain *)type;
+    for (uint32_t i = 0; i < all->members.slots.count; i++) {
+        const hiker *own = gr_plain_at(all, i);
+        gr_census_add(census, own->walker->humanoid);
+        gr_census_add(census, goral_pose_skeleton(own->pose));
+    }
+}
+
 #define KEY(key, member, kind) \
     .name = #key, .type = GORAL_FIELD_##kind, .offset = offsetof(hiker, desc.member)
 
@@ -213,7 +222,7 @@ const gr_type gr_walker_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, describe, remove_walker, gr_plain_free,
-                                    .undescribed = undescribed},
+                                    .undescribed = undescribed, .list_held = list_held},
     .storage_size = sizeof(gr_plain),
 };
 

@@ -61,7 +61,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
         if (!geometry)
             geometry = goral_geometry_create(&(goral_geometry_desc){GORAL_LINES, desc.points,
                                                                     desc.point_count,
-                                                                    .allocator = scene->allocator},
+                                                                    .allocator = scene->lasting},
                                              error);
         if (!geometry)
             return false;

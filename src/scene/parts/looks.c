@@ -1,6 +1,7 @@
 // Sharing of descriptors, shapes and surfaces among all that have equal ones.
 #include "scene/parts/looks.h"
 
+#include "base/heap.h"
 #include "scene/fields.h"
 
 typedef struct look_key {
@@ -60,6 +61,20 @@ void gr_looks_drop(gr_looks *all, const goral_allocator *allocator, uint32_t num
     gr_interner_drop(&all->descs, allocator, number);
 }
 
+void gr_looks_list_held(const gr_looks *all, gr_census *census) {
+    for (uint32_t i = 1; i < all->descs.entries.count; i++) {
+        const gr_figure_look *look = &all->looks.items[i];
+        if (!gr_interner_uses(&all->descs, i))
+            continue;
+        gr_census_add(census, look->owned);
+        gr_fields_list_held(look->type->fields, look->type->field_count, gr_looks_desc(all, i),
+                            census);
+    }
+    for (uint32_t i = 1; i < all->shapes.entries.count; i++)
+        if (gr_interner_uses(&all->shapes, i))
+            gr_census_add(census, all->geometries.items[i]);
+}
+
 void gr_looks_free(gr_looks *all, const goral_allocator *allocator) {
     gr_interner_free(&all->descs, allocator);
     gr_interner_free(&all->surfaces, allocator);
@@ -79,7 +94,8 @@ const goral_geometry *gr_looks_shape(gr_looks *all, const goral_allocator *alloc
     }
     all->looks.items[number].shape = found;
     if (gr_interner_uses(&all->shapes, found) == 1)
-        all->geometries.items[found] = goral_geometry_create_primitive(&shape, *allocator, error);
+        all->geometries.items[found] =
+            goral_geometry_create_primitive(&shape, gr_lasting(allocator), error);
     return all->geometries.items[found];
 }
 

@@ -45,6 +45,7 @@ typedef struct gr_looks {
 uint32_t gr_looks_take(gr_looks *all, const goral_allocator *allocator, const gr_type *type,
                        const void *desc);
 void gr_looks_drop(gr_looks *all, const goral_allocator *allocator, uint32_t number);
+void gr_looks_list_held(const gr_looks *all, gr_census *census);
 void gr_looks_free(gr_looks *all, const goral_allocator *allocator);
 
 // Zero if there is none.

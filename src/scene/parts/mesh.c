@@ -93,6 +93,13 @@ static const goral_field fields[] = {
     {GORAL_FIELD(goral_mesh_desc, line_width, FLOAT)},
 };
 
+// For lines and models too.
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_parts *parts = (const gr_parts *)type;
+    gr_looks_list_held(&parts->looks, census);
+    gr_census_add(census, parts->segment);
+}
+
 const gr_type gr_mesh_type = {
     .name = "mesh",
     .size = sizeof(goral_mesh_desc),
@@ -100,7 +107,8 @@ const gr_type gr_mesh_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, describe, gr_figure_remove, free_parts,
-                                    .begin_step = begin_step, .prepare = prepare},
+                                    .begin_step = begin_step, .prepare = prepare,
+                                    .list_held = list_held},
     .storage_size = sizeof(gr_parts),
 };
 

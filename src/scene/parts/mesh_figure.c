@@ -104,7 +104,7 @@ static bool finish(goral_scene *scene, uint32_t look, goral_error *error) {
     goral_primitive shape = {desc->shape, desc->size, desc->radius, desc->height, desc->segments};
     if (desc->height_map)
         looks->looks.items[look].owned = piece.geometry =
-            gr_terrain_of_map(desc->height_map, (goral_vec3){0}, &scene->allocator, error);
+            gr_terrain_of_map(desc->height_map, (goral_vec3){0}, &scene->lasting, error);
     else if (!piece.geometry)
         piece.geometry = gr_looks_shape(looks, &scene->allocator, look, shape, error);
     gr_look_traits traits = {desc->layer,     desc->line_width, desc->sprite,

@@ -112,7 +112,7 @@ bool gr_draw_segments(goral_scene *scene, const goral_vec3 *ends, size_t count, 
     gr_parts *parts = gr_parts_of(scene);
     if (!parts->segment)
         parts->segment = goral_geometry_create(
-            &(goral_geometry_desc){GORAL_LINES, unit, 2, .allocator = scene->allocator},
+            &(goral_geometry_desc){GORAL_LINES, unit, 2, .allocator = scene->lasting},
             &scene->error);
     if (!parts->segment)
         return gr_scene_report(scene);

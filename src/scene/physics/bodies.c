@@ -87,6 +87,10 @@ static const void *describe_mover(const goral_scene *scene, const gr_type *type,
     return memcpy(room, &desc, sizeof desc);
 }
 
+static void list_held(const gr_type *type, gr_census *census) {
+    gr_keeper_list_held(&((const gr_embodiment *)type)->keeper, census);
+}
+
 static const char *const body_types[] = {"dynamic", "kinematic", "static"};
 
 static const goral_field body_fields[] = {
@@ -125,8 +129,8 @@ const gr_type gr_body_type = {
     .defaults = &(const goral_body_desc){0},
     .fields = body_fields,
     .field_count = GR_COUNT_OF(body_fields),
-    .calls =
-        &(const gr_type_calls){put_body, describe_body, remove_either, .free = gr_embodiment_free},
+    .calls = &(const gr_type_calls){put_body, describe_body, remove_either,
+                                    .free = gr_embodiment_free, .list_held = list_held},
     .storage_size = sizeof(gr_embodiment),
 };
 

@@ -55,7 +55,7 @@ static bool add_mesh(goral_scene *scene, uint32_t slot, gr_corners *corners, gor
     goral_geometry *geometry =
         mesh.geometry     ? goral_geometry_retain(mesh.geometry)
         : mesh.height_map ? gr_terrain_of_map(mesh.height_map, mesh.size, &scene->allocator, error)
-                          : goral_geometry_create_primitive(&primitive, scene->allocator, error);
+                          : goral_geometry_create_primitive(&primitive, scene->lasting, error);
     const goral_geometry_desc *g = geometry ? goral_geometry_describe(geometry) : NULL;
     bool done = g && add_triangles(&scene->allocator, g, g->positions, corners, error);
     goral_geometry_release(geometry);
@@ -78,10 +78,9 @@ bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collide
         *solid =
             c->shape == GORAL_COLLIDER_HULL
                 ? goral_solid_create_hull(
-                      &(goral_hull_desc){corners.items, count, .allocator = scene->allocator},
-                      error)
+                      &(goral_hull_desc){corners.items, count, .allocator = scene->lasting}, error)
                 : goral_solid_create_mesh(&(goral_triangles_desc){corners.items, count,
-                                                                  .allocator = scene->allocator,
+                                                                  .allocator = scene->lasting,
                                                                   .log = scene->log},
                                           error);
         done = *solid;
@@ -101,7 +100,7 @@ goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *ma
     if (gr_heights_read(&heights, map, scale, &scene->allocator, error))
         field = goral_solid_create_height_field(
             &(goral_heights_desc){
-                heights.items, samples.width, samples.height, {size.x, size.z}, scene->allocator},
+                heights.items, samples.width, samples.height, {size.x, size.z}, scene->lasting},
             error);
     gr_array_free(&scene->allocator, &heights);
     return field;

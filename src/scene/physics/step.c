@@ -222,7 +222,9 @@ bool gr_bodies_step(goral_scene *scene) {
     if (e->members.slots.count)
         follow_objects(scene);
     gr_constraints_follow(scene);
-    if (!e->physics)
+    // A world's clock starts with its first collider or body, whenever the world itself was made.
+    if (!e->physics || !(e->physics->state.body_ids.generations.count ||
+                         e->physics->state.collider_ids.generations.count))
         return true;
     goral_physics_set_settings(e->physics, &scene->settings.physics);
     bool whole = goral_physics_step(e->physics, gr_scene_dt(scene));

@@ -37,7 +37,7 @@ static goral_physics *physics_of(goral_scene *scene, goral_error *error) {
     if (!e->physics)
         e->physics = goral_physics_create(
             &(goral_physics_desc){
-                scene->settings.physics, scene->allocator, {pass_on, scene}, scene->jobs},
+                scene->settings.physics, scene->lasting, {pass_on, scene}, scene->jobs},
             error);
     if (e->physics)
         e->physics->on_destroy = miss_body;

@@ -55,7 +55,7 @@ static bool append(goral_scene *scene, gr_sprites *sprites, uint32_t slot) {
     const goral_allocator *allocator = &scene->allocator;
     uint32_t count = sprites->members.slots.count + 1;
     if (!sprites->set)
-        sprites->set = gr_sprite_set_create(allocator);
+        sprites->set = gr_sprite_set_create(&scene->lasting);
     if (!sprites->set || !gr_sprite_set_reserve(sprites->set, count) ||
         !gr_array_reserve(allocator, &sprites->players, count) ||
         !gr_array_reserve(allocator, &sprites->requests, count) ||
@@ -216,11 +216,47 @@ static void free_sprites(goral_scene *scene, gr_type *type) {
         gr_array_free(allocator, &sprites->queues.items[i].cues);
     gr_array_free(allocator, &sprites->queues);
     gr_array_free(allocator, &sprites->alarms);
+    gr_array_free(allocator, &sprites->captured);
     gr_array_free(allocator, &sprites->looks);
     gr_array_free(allocator, &sprites->requests);
     gr_array_free(allocator, &sprites->players);
     gr_members_free(&sprites->members, allocator);
     gr_shared_release(sprites->set);
+}
+
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_sprites *sprites = (const gr_sprites *)type;
+    gr_census_add(census, sprites->set);
+    for (uint32_t i = 1; i < sprites->styles.entries.count; i++) {
+        const gr_sprite_style *style = gr_interner_bytes(&sprites->styles, i);
+        if (!style)
+            continue;
+        gr_census_add(census, style->atlas);
+        gr_census_add(census, style->normals);
+        gr_census_add(census, style->mask);
+    }
+}
+
+static bool before_capture(goral_scene *scene, gr_type *type) {
+    gr_sprites *sprites = (gr_sprites *)type;
+    uint32_t count = sprites->members.slots.count;
+    if (!gr_array_reserve(&scene->allocator, &sprites->captured, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        sprites->captured.items[i] = sprites->set->frames.items[i];
+    return true;
+}
+
+static void after_restore(goral_scene *scene, gr_type *type) {
+    gr_sprites *sprites = (gr_sprites *)type;
+    if (!sprites->set)
+        return;
+    sprites->set->count = sprites->members.slots.count;
+    sprites->order.stale = true;
+    for (uint32_t i = 0; i < sprites->set->count; i++) {
+        sprites->set->frames.items[i] = sprites->captured.items[i];
+        renew_record(scene, sprites, i);
+    }
 }
 
 static void begin_step(goral_scene *scene, gr_type *type) {
@@ -291,7 +327,9 @@ const gr_type gr_sprite_type = {
     .field_count = GR_COUNT_OF(fields),
     .calls =
         &(const gr_type_calls){put, describe, remove_sprite, free_sprites, undescribed, begin_step,
-                               animate, prepare, draw, .refresh = gr_sprite_refresh},
+                               animate, prepare, draw, .refresh = gr_sprite_refresh,
+                               .list_held = list_held, .before_capture = before_capture,
+                               .after_restore = after_restore},
     .storage_size = sizeof(gr_sprites),
 };
 

@@ -121,7 +121,8 @@ typedef struct gr_sprites {
     GR_ARRAY(gr_player) players;
     GR_ARRAY(gr_request) requests;
     GR_ARRAY(gr_look) looks;
-    gr_sprite_set *set; // null until the first sprite; its `frames` are those on show
+    gr_sprite_set *set;          // null until the first sprite; its `frames` are those on show
+    GR_ARRAY(uint16_t) captured; // a copy of those, for a snapshot to take
 
     // The low byte of the step at which each player next needs looking at. Most steps change few
     // frames, and finding those costs a byte a sprite. Padded to a multiple of GR_ALARM_GROUP.

@@ -33,9 +33,10 @@ typedef struct store {
     gr_stamp_clock last_step;
 
     gr_passages passages;
-    gr_glyph_cache glyphs;
     gr_label measured; // kept, since what is measured is often drawn next
     GR_ARRAY(char) printed;
+
+    gr_glyph_cache glyphs; // of the lasting allocator, and never rewound
 } store;
 
 static store *store_of(const goral_scene *scene) {
@@ -100,13 +101,20 @@ static void free_store(goral_scene *scene, gr_type *type) {
                 &(gr_stamp_clock){.first_of_step = UINT64_MAX, .first_of_picture = UINT64_MAX});
     gr_passage_drop(&all->passages, all->measured.passage);
     gr_passages_free(&all->passages, &scene->allocator);
-    gr_glyphs_free(&all->glyphs, &scene->allocator);
+    gr_glyphs_free(&all->glyphs, &scene->lasting);
     gr_array_free(&scene->allocator, &all->texts);
     gr_members_free(&all->members, &scene->allocator);
     gr_crowd_free(&all->crowd, &scene->allocator);
     gr_array_free(&scene->allocator, &all->stamps);
     gr_array_free(&scene->allocator, &all->zoomings);
     gr_array_free(&scene->allocator, &all->printed);
+}
+
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_passages *passages = &((const store *)type)->passages;
+    for (uint32_t i = 0; i < passages->buckets.count; i++)
+        for (const gr_passage *p = passages->buckets.items[i]; p; p = p->next)
+            gr_census_add(census, p->font);
 }
 
 // Stamps are dropped a step late, so that this step finds the layouts of the last.
@@ -205,9 +213,11 @@ const gr_type gr_text_type = {
     .defaults = &(const goral_text_desc){.text = ""},
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
-    .calls = &(const gr_type_calls){put, describe, remove_text, free_store,
-                                    .begin_step = begin_step, .prepare = prepare, .draw = draw_all},
+    .calls =
+        &(const gr_type_calls){put, describe, remove_text, free_store, .begin_step = begin_step,
+                               .prepare = prepare, .draw = draw_all, .list_held = list_held},
     .storage_size = sizeof(store),
+    .lasting_size = sizeof(store) - offsetof(store, glyphs),
 };
 
 // ---- The public functions

@@ -27,7 +27,7 @@ static bool add_glyph(coat *c, const gr_set_glyph *glyph, goral_vec2 at) {
     gr_glyph_key key = {glyph->built_in ? NULL : look->font, glyph->id, fit->finish, fit->size,
                         c->outline};
     gr_cached_glyph cached;
-    if (!gr_glyphs_get(c->cache, &scene->allocator, list, &key, &cached))
+    if (!gr_glyphs_get(c->cache, &scene->lasting, list, &key, &cached))
         return false;
     if (!cached.page) {
         gr_scene_warn(scene, "one picture has more large glyphs than fit; some are left out");

@@ -195,6 +195,26 @@ static const goral_field fields[] = {
     {LIST(spawned, spawned_count, int32_t, id_fields)},
 };
 
+static void list_held(const gr_type *type, gr_census *census) {
+    const gr_tilemaps *tilemaps = (const gr_tilemaps *)type;
+    for (uint32_t i = 0; i < tilemaps->members.slots.count; i++) {
+        const gr_tilemap *t = &tilemaps->all.items[i];
+        gr_census_add(census, t->map);
+        for (uint32_t layer = 0; layer < t->layers.count; layer++)
+            for (uint32_t k = 0; k < t->layers.items[layer].windows.capacity; k++)
+                gr_census_add(census, t->layers.items[layer].windows.items[k].set);
+    }
+}
+
+// Pictures since then may have filled the windows' records anew.
+static void after_restore(goral_scene *scene, gr_type *type) {
+    (void)scene;
+    const gr_tilemaps *tilemaps = (const gr_tilemaps *)type;
+    for (uint32_t i = 0; i < tilemaps->members.slots.count; i++)
+        for (uint32_t layer = 0; layer < tilemaps->all.items[i].layers.count; layer++)
+            gr_tilemap_layer_spoil(&tilemaps->all.items[i].layers.items[layer]);
+}
+
 const gr_type gr_tilemap_type = {
     .name = "tilemap",
     .size = sizeof(goral_tilemap_desc),
@@ -203,7 +223,8 @@ const gr_type gr_tilemap_type = {
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){put, describe, remove_tilemap, free_tilemaps,
                                     .prepare = gr_tilemaps_prepare, .draw = gr_tilemaps_draw,
-                                    .refresh = refresh},
+                                    .refresh = refresh, .list_held = list_held,
+                                    .after_restore = after_restore},
     .storage_size = sizeof(gr_tilemaps),
 };
 

@@ -15,7 +15,7 @@ const gr_type gr_spawned_from_type = {
     .fields = fields,
     .field_count = GR_COUNT_OF(fields),
     .calls = &(const gr_type_calls){gr_plain_put, gr_plain_describe, gr_plain_remove,
-                                    .free = gr_plain_free},
+                                    .free = gr_plain_free, .list_held = gr_plain_list_held},
     .storage_size = sizeof(gr_plain),
 };
 

@@ -238,7 +238,7 @@ static bool add_images(builder *b) {
 static bool fill(gr_tile_window *w, goral_scene *scene, const gr_tilemap *t, int32_t layer) {
     w->is_fresh = false;
     if (!w->set)
-        w->set = gr_sprite_set_create(&scene->allocator);
+        w->set = gr_sprite_set_create(&scene->lasting);
     if (!w->set ||
         !gr_array_reserve(&scene->allocator, &w->styles, (size_t)t->map->desc.tileset_count + 1))
         return false;
