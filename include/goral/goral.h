@@ -9,6 +9,7 @@
 #include <goral/character.h>
 #include <goral/character/body.h>
 #include <goral/character/feet.h>
+#include <goral/character/ragdoll.h>
 #include <goral/character/walker.h>
 #include <goral/draw.h>
 #include <goral/font.h>

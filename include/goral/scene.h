@@ -79,8 +79,8 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
 // ---- Stepping and drawing
 
 // One fixed step: behaviours and components; sprites and animators, with their events; root motion;
-// physics; walkers; poses; foot IK; IK targets; behaviours' `pose` calls; attachments. `input` may
-// be null. False only if memory ran out, which may have cost some of the step's events.
+// physics; walkers; poses; foot IK; IK targets; ragdolls; behaviours' `pose` calls; attachments.
+// `input` may be null. False only if memory ran out, which may have cost some of the step's events.
 bool goral_scene_step(goral_scene *scene, const goral_input *input);
 
 int32_t goral_scene_step_rate(const goral_scene *scene);
@@ -119,6 +119,8 @@ typedef enum goral_event_type {
     GORAL_EVENT_FOOTFALL,
     GORAL_EVENT_ARRIVED, // a walker came to a stand at the end of its path
     GORAL_EVENT_BLOCKED, // or where there is no way on
+    GORAL_EVENT_FALL,    // a ragdoll went down
+    GORAL_EVENT_RISEN,   // and has got up again
 } goral_event_type;
 
 typedef struct goral_event {
@@ -141,8 +143,8 @@ typedef struct goral_events {
 } goral_events;
 
 // Those of the latest whole step: object by object, and each layer's in the order of
-// time; then those of physics, of walkers and of foot IK. They last through the next step's
-// behaviours, which is how a behaviour sees each one once.
+// time; then those of physics, of walkers, of foot IK and of ragdolls. They last through the next
+// step's behaviours, which is how a behaviour sees each one once.
 goral_events goral_scene_events(const goral_scene *scene);
 
 // ---- Actions

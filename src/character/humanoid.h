@@ -63,6 +63,15 @@ struct goral_humanoid {
 bool gr_check_standing(const goral_humanoid *humanoid, goral_transform *transform,
                        goral_error *error);
 
+// A point of the model's space in body space, with its origin at the model's; and back.
+static inline goral_vec3 gr_to_body(const goral_humanoid *h, goral_vec3 point) {
+    return v_scale(q_unrotate(h->physique.axes, point), 1 / h->info.leg_length);
+}
+
+static inline goral_vec3 gr_to_model(const goral_humanoid *h, goral_vec3 point) {
+    return q_rotate(h->physique.axes, v_scale(point, h->info.leg_length));
+}
+
 // The upper leg, lower leg, foot and toes.
 static inline const int32_t *gr_leg_joints(const goral_humanoid *humanoid, int side) {
     return &humanoid->joints[gr_sided(GORAL_LEFT_UPPER_LEG, side)];

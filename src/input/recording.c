@@ -39,7 +39,7 @@ bool goral_recording_add(goral_recording *recording, const goral_input *input, i
     if (steps < 1 || steps > INT32_MAX - length)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "steps is %d; it must be 1 to %d", steps,
                        INT32_MAX - length);
-    gr_input_run run = {input ? *input : (goral_input){0}, length + steps};
+    gr_input_run run = {input ? *input : (goral_input){.view_density = 0}, length + steps};
     gr_input_run *last = length ? &recording->runs.items[recording->runs.count - 1] : NULL;
     if (!last || !are_same(&last->input, &run.input))
         return gr_array_push(&recording->allocator, &recording->runs, run) ||

@@ -55,7 +55,7 @@ bool gr_heights_read(gr_heights *heights, const goral_image *map, goral_vec3 sca
     size_t rows = (size_t)goral_image_size(map).height;
     if (columns < 2 || rows < 2)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "height_map needs at least 2x2 pixels");
-    if (!gr_array_reserve(allocator, heights, columns * rows))
+    if (!gr_array_reserve(allocator, heights, columns * rows) || !heights->items)
         return gr_out_of_memory(error);
     const uint8_t *pixel = goral_image_pixels(map);
     for (size_t z = 0; z < rows; z++)

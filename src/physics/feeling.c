@@ -1,6 +1,8 @@
 // Casts and overlaps of a mover's capsule, which pass through one-way colliders from beneath.
 #include "physics/feeling.h"
 
+#include "physics/pairs.h"
+
 #define PAST_EDGE 0.02f // metres, at which the ground beyond an edge is felt
 
 typedef struct search {
@@ -28,10 +30,12 @@ static search search_for(const gr_feeler *feeler) {
 // Null if it does not stand in the way.
 static const gr_collider *obstacle(const gr_feeler *feeler, uint32_t slot) {
     const gr_collider *collider = &feeler->s->colliders.items[slot];
-    bool counts = collider->body != feeler->mover->body && !collider->desc.trigger &&
-                  !(feeler->ignored && collider->body == feeler->ignored) &&
-                  !(collider->desc.one_way && feeler->mover->drops) &&
-                  gr_filters_agree(collider->desc.filter, feeler->mover->desc.filter);
+    bool counts =
+        collider->body != feeler->mover->body && !collider->desc.trigger &&
+        !(feeler->ignored && collider->body == feeler->ignored) &&
+        !(collider->desc.one_way && feeler->mover->drops) &&
+        gr_filters_agree(collider->desc.filter, feeler->mover->desc.filter) &&
+        !(collider->body && gr_are_kept_apart(feeler->s, collider->body, feeler->mover->body));
     return counts ? collider : NULL;
 }
 

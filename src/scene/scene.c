@@ -49,6 +49,7 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_WALKER_TYPE] = &gr_walker_type,
     [GR_FOOT_IK_TYPE] = &gr_foot_ik_type,
     [GR_IK_TYPE] = &gr_ik_type,
+    [GR_RAGDOLL_TYPE] = &gr_ragdoll_type,
 };
 
 static const goral_input idle;
@@ -182,6 +183,7 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     gr_actors_pose(scene, !gr_behaviours_can_pose(scene) && !gr_poses_are_corrected(scene));
     whole &= gr_foot_iks_step(scene);
     whole &= gr_iks_step(scene);
+    whole &= gr_ragdolls_step(scene);
     gr_behaviours_pose(scene);
     gr_actors_finish(scene);
 

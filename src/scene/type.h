@@ -108,6 +108,7 @@ enum {
     GR_WALKER_TYPE,
     GR_FOOT_IK_TYPE,
     GR_IK_TYPE,
+    GR_RAGDOLL_TYPE,
     GR_ENGINE_TYPES
 };
 

@@ -38,6 +38,11 @@ typedef struct goral_walker_desc {
     uint64_t ground; // the categories of colliders that it stands on and stops at; zero is any
     // How much the hips and legs are the walker's, and not the animator's; 0 to 1, and unset is 1.
     goral_optional_float weight;
+
+    // Where the ground ahead is steeper than 36 degrees, and within its slope limit, it goes on
+    // hands and feet, and moves one at a time.
+    bool scrambles;
+    bool touches_walls; // it steadies itself with a hand on any that is beside it
 } goral_walker_desc;
 
 typedef struct goral_walker goral_walker;
@@ -56,6 +61,10 @@ goral_walker_desc goral_walker_describe(const goral_walker *walker);
 // Sets those two of the descriptor, and ends any path. For a gamepad, in each step.
 bool goral_walker_steer(goral_walker *walker, goral_vec3 velocity, goral_vec3 facing,
                         goral_error *error);
+
+// A shove, as the level velocity that it gives. The walker reels, catches itself with a quick step
+// that way, and goes on. For more than about 1.5 m/s, a ragdoll suits better.
+bool goral_walker_shove(goral_walker *walker, goral_vec3 velocity, goral_error *error);
 
 // Stands it on the ground beneath that place, in the next update. The transform is from the model
 // to the world, and its scale is even and above zero.
@@ -82,6 +91,8 @@ typedef struct goral_walker_state {
     goral_transform transform; // from the model to the world
     goral_vec3 velocity;       // over what it stands on
     goral_foot feet[2];
+    goral_foot hands[2]; // `planted` while it holds, and at its wrist
+    bool scrambling, staggering;
 } goral_walker_state;
 
 goral_walker_state goral_walker_get_state(const goral_walker *walker);

@@ -1,4 +1,4 @@
-// Inverse kinematics, foot IK and walkers as components.
+// Inverse kinematics, foot IK, walkers and ragdolls as components.
 // Include <goral/scene.h>, which says how calls fail.
 //
 // Each may be added before the model that it works on. One that cannot work, as on a model that is
@@ -7,6 +7,7 @@
 #define GORAL_SCENE_MOTION_H
 
 #include <goral/character/body.h>
+#include <goral/character/ragdoll.h>
 #include <goral/character/walker.h>
 #include <goral/scene/object.h>
 
@@ -84,6 +85,18 @@ void goral_walker_remove(goral_scene *scene, goral_object object);
 // To set, steer and read it; the scene places, updates and destroys it. The pointer holds until the
 // component is removed. Null if the object has none.
 goral_walker *goral_object_walker(const goral_scene *scene, goral_object object);
+
+// ---- Ragdolls
+
+// For an object with any model. It acts after IK, on whatever made the pose. While it is down it
+// takes the object along, and until it has got up a walker, foot IK and root motion wait. Its
+// bodies are the object's in events and queries. Adding it again is goral_ragdoll_set.
+bool goral_ragdoll_add(goral_scene *scene, goral_object object, const goral_ragdoll_desc *desc);
+void goral_ragdoll_remove(goral_scene *scene, goral_object object);
+
+// To change its mode, strike it and read it; the scene updates and destroys it. The pointer holds
+// until the component is removed or the model changes. Null if the object has none, or no model.
+goral_ragdoll *goral_object_ragdoll(goral_scene *scene, goral_object object);
 
 GORAL_END_DECLARATIONS
 

@@ -102,6 +102,9 @@ uint32_t gr_animator_flags(const goral_animator *animator);
 const goral_pose *gr_animator_pose_now(const goral_animator *animator);
 const goral_pose *gr_animator_pose_before(const goral_animator *animator);
 
+// What has been written to the pose of now is a jump from that of before.
+void gr_animator_cut(goral_animator *animator);
+
 // A pose that is made elsewhere, and lies beneath the layers in place of the rest pose.
 typedef struct gr_underlay {
     const goral_pose *pose;       // null for none. It and the mask last until the next is given

@@ -178,6 +178,10 @@ const goral_pose *gr_animator_pose_before(const goral_animator *animator) {
     return animator->has_past ? &animator->before : gr_animator_pose_now(animator);
 }
 
+void gr_animator_cut(goral_animator *animator) {
+    animator->flags |= GR_POSE_CUT;
+}
+
 void gr_animator_underlay(goral_animator *animator, gr_underlay underlay) {
     animator->underlay = underlay;
     animator->flags |= animator->graph->skeleton ? GR_POSE_STALE : 0;

@@ -59,16 +59,8 @@ typedef struct work {
     goral_body_target limbs[LIMBS]; // a weight of zero is none
 } work;
 
-static goral_vec3 to_body(const goral_humanoid *h, goral_vec3 point) {
-    return v_scale(q_unrotate(h->physique.axes, point), 1 / h->info.leg_length);
-}
-
-static goral_vec3 to_model(const goral_humanoid *h, goral_vec3 point) {
-    return q_rotate(h->physique.axes, v_scale(point, h->info.leg_length));
-}
-
 static goral_vec3 body_at(const work *w, goral_role role) {
-    return to_body(w->h, gr_role_at(w->h, w->pose, role));
+    return gr_to_body(w->h, gr_role_at(w->h, w->pose, role));
 }
 
 static const goral_body_target *target_for(const goral_body_ik *ik, goral_role role) {
@@ -114,7 +106,7 @@ static void add_joints(work *w) {
 
 // Where its weight leaves a target.
 static goral_vec3 goal_of(const work *w, const goral_body_target *t) {
-    return goral_vec3_lerp(body_at(w, t->role), to_body(w->h, t->target.position),
+    return goral_vec3_lerp(body_at(w, t->role), gr_to_body(w->h, t->target.position),
                            gr_value_or(t->target.weight, 1));
 }
 
@@ -138,7 +130,7 @@ static void add_limb(work *w, int limb) {
         return;
     goral_quat turn = gr_role_turn(w->h, w->pose, end);
     t->target = (goral_ik_target){
-        to_model(w->h, w->problem.tethers[limb].goal),
+        gr_to_model(w->h, w->problem.tethers[limb].goal),
         .rotation = gr_ik_has_rotation(&t->target)
                         ? goral_quat_slerp(turn, goral_quat_normalize(t->target.rotation), weight)
                         : turn};
@@ -199,7 +191,7 @@ static goral_vec3 off_balance(const goral_vec3 supports[2], goral_vec3 center) {
 // A limb with a goal has some of its mass there, and the rest at its root.
 static void add_balance(work *w) {
     gr_trunk_problem *p = &w->problem;
-    goral_vec3 center = to_body(w->h, goral_humanoid_center_of_mass(w->h, w->pose));
+    goral_vec3 center = gr_to_body(w->h, goral_humanoid_center_of_mass(w->h, w->pose));
     goral_vec3 before[2], after[2];
     p->rest_of_mass = center;
     for (int limb = 0; limb < LIMBS; limb++) {
@@ -260,7 +252,7 @@ static void show_trunk(const work *w, const gr_trunk_solution *solution) {
         turns[i] = q_mul(q_seen(q_inverse(h->physique.axes), solution->frames[i].rotation),
                          gr_role_turn(h, w->pose, w->roles[i]));
     gr_hips_move(h, w->pose,
-                 to_model(h, v_add(solution->frames[0].position, tug_of_feet(w, solution))));
+                 gr_to_model(h, v_add(solution->frames[0].position, tug_of_feet(w, solution))));
     for (int i = 0; i < w->problem.joint_count; i++)
         gr_role_set_turn(h, w->pose, w->roles[i], turns[i]);
     // With no say from a target, the head keeps some of its old bearing, as a person's does.
@@ -287,7 +279,7 @@ static void solve_twice(work *w) {
         for (int role = 0; role < GR_ROLE_COUNT; role++)
             kept[role] = goral_pose_joint(w->pose, w->h->joints[role]);
         show(w, &solution);
-        goral_vec3 center = to_body(w->h, goral_humanoid_center_of_mass(w->h, w->pose));
+        goral_vec3 center = gr_to_body(w->h, goral_humanoid_center_of_mass(w->h, w->pose));
         p->rest_of_mass = v_add(p->rest_of_mass, v_sub(center, gr_trunk_center(p, &solution)));
         for (int role = 0; role < GR_ROLE_COUNT; role++)
             if (w->h->joints[role] >= 0)

@@ -27,8 +27,7 @@ void gr_posture_reach(const goral_humanoid *h, gr_posture *posture, int side, go
 }
 
 static void put_at(const goral_humanoid *h, goral_pose *pose, goral_role role, goral_vec3 at) {
-    gr_pose_move(pose, h->joints[role],
-                 q_rotate(h->physique.axes, v_scale(at, h->info.leg_length)));
+    gr_pose_move(pose, h->joints[role], gr_to_model(h, at));
 }
 
 void gr_posture_show(const goral_humanoid *h, const gr_posture *posture, goral_pose *pose) {

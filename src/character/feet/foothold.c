@@ -32,7 +32,8 @@ float gr_foothold_shift(const gr_ground *ground, const gr_sole *sole, goral_vec3
         for (int i = 0; i < FOOT; i++) {
             int out = i % 2 ? -1 : 1, inner = out * (i / 2);
             float rise = h[inner + out] - h[inner];
-            cost += fabsf(rise) > EDGE ? (rise > 0 ? 1.0f : 0.25f) * (float)(FOOT / 2 - i / 2) : 0;
+            int nearness = FOOT / 2 - i / 2;
+            cost += fabsf(rise) > EDGE ? (rise > 0 ? 1.0f : 0.25f) * (float)nearness : 0;
         }
         best = cost < least && h[0] > GR_ABYSS ? shift : best;
         least = h[0] > GR_ABYSS ? GR_MIN(least, cost) : least;

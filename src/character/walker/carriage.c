@@ -1,10 +1,13 @@
 // Places the pelvis, and carries the trunk, head and arms.
 #include "character/walker/carriage.h"
 
+#include "character/body/hold.h"
+
 // Radians.
 #define SHOULDER_DROOP 0.07f
 #define BREATH 0.014f
 
+#define REELING 3.2f  // radians, for each leg that its weight is thrown
 #define ARM_LAG 0.35f // beats by which a forearm trails
 
 static goral_quat turn_by(float yaw, float pitch, float roll) {
@@ -24,6 +27,12 @@ static goral_vec3 pelvis_offset(const float *v) {
 static void read_channels(const gr_gait *gait, float time, float *values, int count) {
     for (int i = 0; i < count; i++)
         values[i] = gr_gait_value(gait, i, time);
+    if (v_is_zero(gait->reel))
+        return;
+    goral_vec3 reel = q_unrotate(q_about(1, values[GR_HEADING]), gait->reel);
+    values[GR_LEAN] += REELING * reel.z;
+    values[GR_BANK] -= REELING * reel.x;
+    values[GR_SWAY] -= 0.4f * REELING * reel.x - reel.x / 2;
 }
 
 float gr_gait_ceiling(const goral_walker *w, int side, float time, float reach) {
@@ -61,23 +70,39 @@ static void carry_arm(const goral_walker *w, int side, const float *v, float bre
     arm[0] =
         q_mul(chest, turn_by(-out * 0.14f * swing, 0, out * (BREATH * breath - SHOULDER_DROOP)));
     float forward = 0.8f * swing - 0.38f * v[GR_ELBOWS] + 0.03f - 0.3f * v[GR_LEAN];
-    float spread = w->humanoid->physique.arm_spread + 0.05f;
+    float spread =
+        w->humanoid->physique.arm_spread + 0.05f + 2.4f * REELING * v_length(w->gait.reel);
     arm[1] = q_mul(
         q_mul(q_yaw(chest), q_about(0, -forward)),
         q_mul(q_about(2, out * (spread - GORAL_PI / 2) + 0.6f * v[GR_BANK]), q_about(0, -0.05f)));
-    float bend = v[GR_ELBOWS] + (0.55f + 0.7f * trailing) * trailing;
+    float bend =
+        v[GR_ELBOWS] + 2 * REELING * v_length(w->gait.reel) + (0.55f + 0.7f * trailing) * trailing;
     arm[2] = q_mul(arm[1], q_about(1, -out * GR_MAX(bend, 0.05f)));
     arm[3] = q_mul(arm[2], turn_by(out * 0.16f * rate, 0.15f, -out * 0.1f));
+}
+
+static void carry_body(const gr_gait *gait, const float *v, float breath, gr_posture *posture) {
+    posture->pelvis = pelvis_offset(v);
+    posture->pelvis.y = v[GR_HEIGHT] - gait->sag - v[GR_ROOT_Y];
+    posture->turns[GORAL_HIPS] = pelvis_turn(v);
+    carry_trunk(v, breath, posture->turns);
+}
+
+goral_vec3 gr_gait_shoulder(const goral_walker *w, int side, float time) {
+    float v[GR_ROLL];
+    gr_posture posture;
+    read_channels(&w->gait, time, v, GR_ROLL);
+    carry_body(&w->gait, v, 0, &posture);
+    return gr_frame_out(
+        gr_gait_frame(&w->gait, time),
+        gr_posture_trunk_at(w->humanoid, &posture, gr_sided(GORAL_LEFT_UPPER_ARM, side)));
 }
 
 void gr_gait_posture(const goral_walker *w, gr_posture *posture) {
     const gr_gait *gait = &w->gait;
     float v[GR_ROLL], breath = goral_sin(2 * GORAL_PI * gait->breath);
     read_channels(gait, gait->time, v, GR_ROLL);
-    posture->pelvis = pelvis_offset(v);
-    posture->pelvis.y = v[GR_HEIGHT] - gait->sag - v[GR_ROOT_Y];
-    posture->turns[GORAL_HIPS] = pelvis_turn(v);
-    carry_trunk(v, breath, posture->turns);
+    carry_body(gait, v, breath, posture);
     for (int side = 0; side < 2; side++) {
         gr_gait_leg(
             w, side,

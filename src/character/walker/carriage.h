@@ -10,4 +10,7 @@ float gr_gait_ceiling(const goral_walker *walker, int side, float time, float re
 // Now, in the body space whose origin is the gait's root and whose Z is its heading.
 void gr_gait_posture(const goral_walker *walker, gr_posture *posture);
 
+// In the world, before any hand has drawn it.
+goral_vec3 gr_gait_shoulder(const goral_walker *walker, int side, float time);
+
 #endif

@@ -31,6 +31,12 @@ static goral_vec3 way_along_path(const goral_walker *w, goral_vec3 at, int32_t *
 
 gr_wish gr_course_wish(const goral_walker *w, goral_vec3 at, int32_t *next_point) {
     gr_wish wish = {.left = FLT_MAX};
+    if (w->is_held)
+        return wish;
+    if (w->gait.shove_time > 0)
+        return (gr_wish){w->gait.shove, gr_gait_value(&w->gait, GR_HEADING, w->gait.time),
+                         true,          true,
+                         true,          FLT_MAX};
     wish.velocity =
         w->desc.path_count
             ? v_scale(way_along_path(w, v_level(at), next_point, &wish.left), w->manner.speed)

@@ -19,7 +19,8 @@ typedef struct gr_wish {
     float heading;
     bool has_heading;
     bool strafes; // it keeps that heading whichever way it goes
-    float left;   // to the end of its path
+    bool staggers;
+    float left; // to the end of its path
 } gr_wish;
 
 // A step that it may take: from one foot's landing to the other's.
@@ -29,6 +30,7 @@ typedef struct gr_pace {
     float duration;      // zero for none
     int32_t side;        // of the foot that moves
     int32_t is_closing;  // it only brings the feet together, or turns them
+    int32_t is_scramble, is_stagger;
 } gr_pace;
 
 // The way of a foot through the air, as that of a footprint.
@@ -40,6 +42,16 @@ typedef struct gr_swing {
     goral_vec3 bow;  // round the other foot
     int32_t is_plain;
 } gr_swing;
+
+// A hand's hold. Frames are those of the wrist, whose rotation is its turn from the T-pose.
+typedef struct gr_grip {
+    gr_frame from, to;
+    gr_anchor anchor;
+    goral_vec3 normal;
+    float way, rate; // from the one to the other, 0 to 1; and that a beat
+    float weight;
+    int32_t is_held, has_landed; // the first is false while it lets go
+} gr_grip;
 
 typedef enum gr_channel_of_gait {
     GR_ROOT_X, // these three are a point of the ground beneath the body
@@ -84,6 +96,12 @@ typedef struct gr_gait {
     int32_t status, is_placed, is_blocked;
     int32_t is_redirected; // it has been given another path since the latest update
     int32_t landed[2];
+
+    gr_grip grips[2];
+    int32_t is_scrambling;
+    goral_vec3 shove;           // a velocity, until a step has caught it
+    float shove_time;           // left for that
+    goral_vec3 reel, reel_rate; // how far its weight has been thrown
 } gr_gait;
 
 // A descriptor's numbers, in the gait's units and with their defaults.
@@ -99,6 +117,7 @@ struct goral_walker {
     goral_transform placed;
     float unit, beat; // metres and seconds
     gr_manner manner;
+    bool is_held; // it stands, whatever it wishes
     gr_gait gait;
 };
 
@@ -127,6 +146,16 @@ static inline goral_vec3 gr_gait_root(const gr_gait *gait, float time) {
 static inline float gr_gait_stance(const gr_gait *gait) {
     return goral_vec3_distance(gait->prints[0].position, gait->prints[1].position) +
            fabsf(gait->prints[0].heading - gait->prints[1].heading);
+}
+
+// From body space to the world.
+static inline gr_frame gr_gait_frame(const gr_gait *gait, float time) {
+    return (gr_frame){gr_gait_root(gait, time), q_about(1, gr_gait_value(gait, GR_HEADING, time))};
+}
+
+static inline float gr_gait_crouch(const goral_walker *w) {
+    const float scrambling = 0.25f;
+    return GR_MAX(w->manner.crouch, w->gait.is_scrambling ? scrambling : 0);
 }
 
 static inline bool gr_gait_is_stepping(const gr_gait *gait) {

@@ -6,6 +6,7 @@
 
 #define ROCKER \
     0.2f // radians of roll, over which a foot in the air passes from one pivot to the other
+#define TIPTOE 0.5f     // radians
 #define SOFTNESS 0.025f // of a leg in the air
 
 typedef struct foot {
@@ -40,8 +41,11 @@ static foot foot_at(const goral_walker *w, int side, float time) {
     foot f = {.sole = &w->humanoid->physique.soles[side]};
     f.print = gr_gait_print(&w->gait, side, time, &f.air);
     f.flat = gr_footprint_rotation(&f.print);
-    f.roll = gr_clamp(gr_gait_value(&w->gait, GR_ROLL + side, time), -GR_FLAT_ROLL * GR_ROLL_STEP,
-                      GR_MOST_ROLL);
+    // On a steep slope it is on its toes, since no ankle bends so far.
+    float tiptoe = TIPTOE * gr_roll_share(w) *
+                   gr_ramp(v_dot(f.print.grade, q_rotate(f.flat, v_axis(2, 1))), 0.56f, 0.8f);
+    float roll = gr_gait_value(&w->gait, GR_ROLL + side, time);
+    f.roll = gr_clamp(tiptoe + roll * (1 - tiptoe), -GR_FLAT_ROLL * GR_ROLL_STEP, GR_MOST_ROLL);
     f.toe_bend = gr_toe_bend(f.roll) * (1 - 0.6f * f.air);
     f.ankle =
         (goral_vec3){0, height_to_touch(&f, q_about(0, f.roll)), gr_sole_ahead(f.sole, f.roll)};

@@ -14,6 +14,8 @@
 #define TWIST 0.11f
 #define LIST 0.06f
 #define ARM_SWING 0.4f
+#define SCRAMBLING_LEAN 0.95f
+#define SCRAMBLING_NOD 0.1f
 #define ELBOWS_AT_REST 0.24f
 // In legs.
 #define FULL_STEP 0.75f
@@ -93,7 +95,7 @@ static void roll_feet(goral_walker *w, const measures *m) {
 static float ceiling_on_both(const goral_walker *w, float time) {
     float left = gr_gait_ceiling(w, 0, time, GR_EASY_REACH);
     float right = gr_gait_ceiling(w, 1, time, GR_EASY_REACH);
-    return GR_MIN(left, right) - DEEPEST_CROUCH * w->manner.crouch;
+    return GR_MIN(left, right) - DEEPEST_CROUCH * gr_gait_crouch(w);
 }
 
 // It lands as high as both legs allow, and between landings vaults as high as the standing one
@@ -107,7 +109,7 @@ static void vault(goral_walker *w, float climb_rate) {
     for (int i = 2; i <= 7; i++) {
         float time = end * (float)i / 8, reach = i == 4 ? GR_EASY_REACH : 0.998f;
         float room = gr_gait_ceiling(w, !gait->pace.side, time, reach) -
-                     DEEPEST_CROUCH * w->manner.crouch - gr_knot_between(first, last, time).value;
+                     DEEPEST_CROUCH * gr_gait_crouch(w) - gr_knot_between(first, last, time).value;
         bounce = GR_MIN(bounce, room / gr_ease(1 - fabsf((float)i / 4 - 1)));
     }
     gr_knot middle = gr_knot_between(first, last, end / 2);
@@ -131,7 +133,7 @@ static void push_off(goral_walker *w) {
            roll->knots[1].value < GR_MIN(most, roll->knots[0].value + 1.6f * *begin) &&
            is_outrun(w, *begin))
         roll->knots[1].value += 0.08f;
-    while (*begin > 0.1f && is_outrun(w, *begin))
+    while (*begin > (gait->is_scrambling ? 1.0f : 0.1f) && is_outrun(w, *begin))
         *begin -= 0.06f;
 }
 
@@ -190,8 +192,9 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     float pull = m.ahead * (m.turn + next.turn) / (2 * gr_squared(pace->duration));
     gr_curve_add(&curves[GR_TWIST], end, -out * TWIST * fullness, 0);
     gr_curve_add(&curves[GR_LEAN], end,
-                 manner->lean + 0.4f * manner->crouch + 0.14f * speed * fullness + 0.55f * up -
-                     0.06f * down,
+                 gait->is_scrambling ? SCRAMBLING_LEAN
+                                     : manner->lean + 0.4f * manner->crouch +
+                                           0.14f * speed * fullness + 0.55f * up - 0.06f * down,
                  0);
     gr_curve_add(&curves[GR_BANK], end, gr_clamp(-0.9f * pull, -0.2f, 0.2f), 0);
     gr_curve_add(&curves[GR_ARMS], end,
@@ -199,7 +202,9 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     gr_curve_add(&curves[GR_ELBOWS], end,
                  ELBOWS_AT_REST + 0.9f * speed * speed + 0.4f * fabsf(grade), 0);
     gr_curve_add(&curves[GR_GAZE], end, look, 0);
-    gr_curve_add(&curves[GR_NOD], end, 0.3f * manner->lean + 0.15f * up + 0.4f * down, 0);
+    gr_curve_add(
+        &curves[GR_NOD], end,
+        gait->is_scrambling ? SCRAMBLING_NOD : 0.3f * manner->lean + 0.15f * up + 0.4f * down, 0);
     roll_feet(w, &m);
     vault(w, 0.7f * climb_rate);
     push_off(w);
@@ -229,7 +234,7 @@ void gr_phrase_rest(goral_walker *w) {
         [GR_SWAY] = 0.4f * GR_MIN(manner->track, 0.22f) * weight,
         [GR_LIST] = 0.055f * weight,
         [GR_TWIST] = 0.04f * weight,
-        [GR_LEAN] = manner->lean + 0.4f * manner->crouch,
+        [GR_LEAN] = gait->is_scrambling ? SCRAMBLING_LEAN : manner->lean + 0.4f * manner->crouch,
         [GR_ELBOWS] = ELBOWS_AT_REST,
         [GR_GAZE] = rests ? 0.14f * whim(rests, 2) : 0,
         [GR_NOD] = 0.3f * manner->lean + (rests ? 0.04f * whim(rests, 3) : 0),

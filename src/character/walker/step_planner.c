@@ -23,10 +23,12 @@ enum {
 #define FASTEST 0.9f
 #define FASTEST_BACK 0.36f
 #define FASTEST_ASIDE 0.19f
+#define FASTEST_SCRAMBLE 0.14f
 #define MOST_CHANGE 0.38f // from one step to the next
 // In beats.
 #define SLOWEST_STEP 2.45f
 #define STEP_ON_THE_SPOT 1.65f
+#define QUICK_STEP 1.15f
 
 #define STRIDE 1.22f // a step is this times the root of the speed, as people's are
 #define GOOD_ENOUGH 0.12f
@@ -92,6 +94,26 @@ static void choose_turn(search *s, gr_wish *wish) {
     s->way = gr_heading_way(heading + s->turn / 2);
     s->left = gr_left_of(s->way);
     s->pace.print.heading = heading + s->turn + GR_TOE_OUT * outward;
+}
+
+// By how far the ground has risen where its hands would go. Once it is on them, less will do.
+static bool calls_for_hands(const search *s) {
+    const float ahead = 0.9f, highest = 2;
+    goral_vec3 top = v_add(v_step(s->centre, s->way, ahead), v_axis(1, highest));
+    float rise = gr_ground_sound(s->ground, top, highest, NULL) - s->centre.y;
+    return rise > (s->w->gait.is_scrambling ? 0.42f : 0.66f) &&
+           rise < ahead * s->w->manner.steepest + 0.1f;
+}
+
+// The foot on the side to which it is thrown goes out to catch it.
+static void choose_stagger(search *s, const gr_wish *wish) {
+    float aside = v_dot(wish->velocity, s->left);
+    s->pace.velocity = aside * gr_leftness(s->request->side) > 0
+                           ? wish->velocity
+                           : v_step(wish->velocity, s->left, -aside);
+    s->step = v_scale(s->pace.velocity, QUICK_STEP);
+    s->pace.duration = QUICK_STEP;
+    s->pace.is_stagger = true;
 }
 
 static void choose_step(search *s, const gr_wish *wish) {
@@ -189,7 +211,10 @@ gr_pace gr_plan_pace(const goral_walker *w, const gr_ground *ground, const gr_st
                 .cost = INFINITY};
     gr_wish wish = r->wish;
     choose_turn(&s, &wish);
-    choose_step(&s, &wish);
+    s.pace.is_scramble = w->desc.scrambles && !wish.staggers && calls_for_hands(&s);
+    if (s.pace.is_scramble)
+        wish.velocity = v_at_most(wish.velocity, FASTEST_SCRAMBLE);
+    (wish.staggers ? choose_stagger : choose_step)(&s, &wish);
     suit_slope(&s);
     for (int lane = 0; lane <= 2 * ACROSS; lane++)
         for (int i = 0; i <= (s.pace.is_closing ? ALONG : 2 * ALONG); i++) {

@@ -5,6 +5,7 @@
 #include "character/measures.h"
 #include "character/walker/carriage.h"
 #include "character/walker/course.h"
+#include "character/walker/grips.h"
 #include "character/walker/phrasing.h"
 #include "character/walker/step_planner.h"
 #include "character/walker/swing.h"
@@ -14,6 +15,8 @@
 #define UNTIDY 0.14f   // legs, or radians, between feet that should stand side by side
 #define PATIENCE 1.0f  // beats between looks for a way on
 #define LATEST 0.45f   // of a swing, after which it goes where it was going
+#define SCRAMBLE 3.3f  // beats, for a hand to move and then a foot
+#define RIGHTING 1.7f  // radians a beat: the spring by which it stops reeling
 #define RECOVERY 3.0f  // radians a beat: the spring by which a sag mends
 
 static bool is_new(const gr_gait *gait, const gr_wish *wish) {
@@ -81,7 +84,8 @@ static bool look_ahead(const goral_walker *w, const gr_ground *ground, plans *p)
 static bool can_keep(const goral_walker *w, const gr_ground *ground, const gr_wish *wish,
                      int side) {
     const gr_pace *next = &w->gait.next;
-    return next->duration > 0 && !next->is_closing && next->side == side &&
+    return next->duration > 0 && !next->is_closing && !wish->staggers && !next->is_stagger &&
+           next->side == side &&
            (w->desc.path_count ? !v_is_zero(wish->velocity) : !is_new(&w->gait, wish)) &&
            gr_anchor_holds(ground, &next->print.anchor) &&
            next->print.anchor.body.index == w->gait.prints[!side].anchor.body.index &&
@@ -121,6 +125,7 @@ static void adopt(goral_walker *w, const plans *p, const gr_wish *wish, float be
     gait->swing.begin = begin;
     gait->swing.end = end;
     gait->is_blocked = p->is_blocked;
+    gait->is_scrambling = p->pace.is_scramble;
     gait->rests = 0;
     note_wish(gait, wish);
     gr_phrase_step(w, &p->later);
@@ -139,8 +144,14 @@ static bool begin_step(goral_walker *w, const gr_ground *ground, const gr_wish *
     float least = way / (1.6f * v_length(p.pace.velocity) + 0.55f) + 0.9f * height;
     p.pace.duration = GR_MAX(p.pace.duration, least) + 0.5f * GR_MAX(height - 0.15f, 0);
     float together = gr_mix(0.27f, 0.15f, gr_ramp(v_length(p.pace.velocity), 0.15f, 0.7f));
+    if (p.pace.is_scramble) {
+        p.pace.duration = GR_MAX(p.pace.duration, SCRAMBLE);
+        p.next.duration = p.next.is_scramble ? SCRAMBLE : p.next.duration;
+        together = 0.48f;
+    }
     gait->is_amended = false;
     adopt(w, &p, wish, together * p.pace.duration, p.pace.duration);
+    gr_grips_plan(w, ground);
     return true;
 }
 
@@ -150,7 +161,7 @@ static void amend_step(goral_walker *w, const gr_ground *ground, const gr_wish *
     former.begin -= gait->time;
     former.end -= gait->time;
     bool is_in_air = former.begin < 0;
-    if (gait->is_amended || gr_mix(former.begin, former.end, LATEST) < 0 ||
+    if (gait->is_amended || gait->is_scrambling || gr_mix(former.begin, former.end, LATEST) < 0 ||
         (is_in_air && !former.is_plain))
         return;
     plans p;
@@ -215,6 +226,12 @@ static void end_spell(goral_walker *w, const gr_ground *ground) {
         gait->landed[side] = true;
         gait->prior_velocity = gait->pace.velocity;
         gait->pace.duration = 0;
+        if (gait->pace.is_stagger &&
+            v_dot(gait->pace.velocity, gait->shove) > v_square(gait->shove) / 2) {
+            gait->shove_time = 0;
+            gait->prior_velocity = v_scale(gait->prior_velocity, 0.2f);
+            gait->next.is_closing = true; // so that it is planned afresh
+        }
         unwind(gait);
         gr_wish wish =
             gr_course_wish(w, gr_print_centre(w, &gait->prints[side], side), &gait->next_point);
@@ -269,5 +286,12 @@ void gr_gait_advance(goral_walker *w, const gr_ground *ground, float beats) {
         end_spell(w, ground);
     }
     gait->time += left;
+    gait->is_blocked &= gait->shove_time == 0;
+    gait->shove_time = GR_MAX(gait->shove_time - beats, 0);
+    gr_spring_relax(&gait->reel.x, &gait->reel_rate.x, RIGHTING, beats);
+    gr_spring_relax(&gait->reel.z, &gait->reel_rate.z, RIGHTING, beats);
+    if (v_square(gait->reel) + v_square(gait->reel_rate) < 1e-12f)
+        gait->reel = gait->reel_rate = (goral_vec3){0};
     sag(w, beats);
+    gr_grips_advance(w, ground, beats);
 }

@@ -132,6 +132,7 @@ static void fall(goral_walker *w, const gr_ground *ground, float beats) {
     } else if (height > GR_ABYSS || gait->status != GORAL_WALKER_NO_GROUND) {
         gr_carriage down = {.shift.y = height > GR_ABYSS ? -drop : 0, .has_moved = true};
         carry_body(gait, &down, &down, &down);
+        gait->grips[0] = gait->grips[1] = (gr_grip){.weight = 0};
         gait->prints[0].position.y += down.shift.y;
         gait->prints[1].position.y += down.shift.y;
         gait->swing.to.position.y += down.shift.y;

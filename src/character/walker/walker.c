@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "character/walker/carriage.h"
+#include "character/walker/grips.h"
 #include "character/walker/stepping.h"
 #include "character/walker/support.h"
 
@@ -15,6 +16,9 @@ enum {
 #define EASY_SPEED 0.44f // legs a beat
 #define USUAL_SLOPE (42 * GORAL_PI / 180)
 #define BREATH_SECONDS 4.2f
+#define HARDEST_SHOVE 0.55f   // legs a beat
+#define SLIGHTEST_SHOVE 0.13f // that needs a step
+#define LONGEST_STAGGER 5.0f  // beats
 
 static bool check_factor(const char *name, goral_optional_float factor, goral_error *error) {
     return gr_check_between(name, gr_value_or(factor, 1), 0, 3, error);
@@ -133,6 +137,22 @@ bool goral_walker_steer(goral_walker *w, goral_vec3 velocity, goral_vec3 facing,
     return true;
 }
 
+bool goral_walker_shove(goral_walker *w, goral_vec3 velocity, goral_error *error) {
+    if (!require(w, error) || !gr_check_numbers("velocity", &velocity, 1, sizeof velocity, error))
+        return false;
+    gr_gait *gait = &w->gait;
+    if (!gait->is_placed)
+        return true;
+    velocity = v_at_most(v_scale(v_level(velocity), w->beat / w->unit), HARDEST_SHOVE);
+    gait->reel_rate = v_at_most(v_add(gait->reel_rate, velocity), HARDEST_SHOVE);
+    if (v_length(velocity) > SLIGHTEST_SHOVE) {
+        gait->shove = velocity;
+        gait->shove_time = LONGEST_STAGGER;
+        gait->is_redirected = true;
+    }
+    return true;
+}
+
 goral_walker *gr_walker_create(const goral_allocator *allocator, const goral_walker_desc *desc,
                                goral_error *error) {
     goral_walker *w = gr_allocate(allocator, sizeof *w);
@@ -237,6 +257,7 @@ bool goral_walker_pose(const goral_walker *w, goral_pose *pose) {
     gr_posture posture;
     gr_gait_posture(w, &posture);
     gr_posture_show(w->humanoid, &posture, pose);
+    gr_grips_pose(w, &posture, pose);
     return true;
 }
 
@@ -260,7 +281,14 @@ goral_walker_state goral_walker_get_state(const goral_walker *w) {
         state.feet[side] = (goral_foot){!is_in_air && gait->status < GORAL_WALKER_FALLING,
                                         gait->landed[side], v_scale(print->position, w->unit),
                                         gr_grade_normal(print->grade), print->anchor.collider};
+        const gr_grip *grip = &gait->grips[side];
+        if (grip->is_held)
+            state.hands[side] = (goral_foot){gr_grip_holds(grip), grip->has_landed,
+                                             v_scale(grip->to.position, w->unit), grip->normal,
+                                             grip->anchor.collider};
     }
+    state.scrambling = gait->is_scrambling;
+    state.staggering = gait->shove_time > 0;
     return state;
 }
 

@@ -97,6 +97,7 @@ static void list_held(const gr_type *type, gr_census *census) {
         gr_census_add(census, rig->model ? (const void *)rig->model : rig->sheet);
         gr_census_add(census, rig->humanoid);
         gr_census_add(census, rig->graph);
+        gr_census_add(census, rig->anatomy);
     }
 }
 

@@ -44,6 +44,7 @@ void gr_rigs_retire(goral_scene *scene) {
         if (!asset_of(rig) || gr_interner_uses(&all->rig_keys, i) > 1)
             continue;
         goral_graph_release(rig->graph);
+        gr_shared_release(rig->anatomy);
         goral_humanoid_release(rig->humanoid);
         gr_free(&scene->allocator, rig->refusal, sizeof *rig->refusal);
         gr_shared_release(asset_of(rig));

@@ -188,6 +188,7 @@ bool gr_actors_move(goral_scene *scene) {
         if (!actor || !gr_rig_at(scene, actor->rig)->moves_object ||
             !(gr_animator_flags(actor->animator) & GR_ANIMATOR_MOVED) ||
             gr_is_attached(scene, slot) || gr_is_walked(scene, slot) ||
+            gr_is_floored(scene, slot) ||
             move_by(scene, slot, goral_animator_root_motion(actor->animator), &scene->error))
             continue;
         whole &= scene->error.code != GORAL_ERROR_MEMORY;

@@ -21,11 +21,12 @@ typedef enum gr_given {
 typedef struct gr_rig {
     const goral_model *model; // one of these two, retained
     const goral_sheet *sheet;
-    uint32_t roles, setup;    // in the keeper
-    goral_humanoid *humanoid; // null until needed
-    goral_error *refusal;     // why the model is not one, once that is known
-    goral_graph *graph;       // null until needed
-    bool moves_object;        // by root motion
+    uint32_t roles, setup;      // in the keeper
+    goral_humanoid *humanoid;   // null until needed
+    goral_error *refusal;       // why the model is not one, once that is known
+    goral_graph *graph;         // null until needed
+    struct gr_anatomy *anatomy; // likewise
+    bool moves_object;          // by root motion
 } gr_rig;
 
 typedef struct gr_actor {

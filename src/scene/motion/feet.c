@@ -41,13 +41,6 @@ static bool get_ready(goral_scene *scene, uint32_t slot, feet *own, goral_error 
     return own->pose;
 }
 
-static bool has_jumped(const goral_scene *scene, uint32_t slot) {
-    for (; slot; slot = scene->tree.links.items[slot].parent)
-        if (scene->transforms.flags.items[slot] & GR_JUMPED)
-            return true;
-    return false;
-}
-
 static bool is_off_ground(const goral_scene *scene, const goral_ground *ground) {
     goral_object carrier = goral_body_object(scene, ground->filter.ignored);
     const gr_embodied *own = gr_embodied_in(scene, carrier.index);
@@ -69,7 +62,7 @@ static void place_some(void *data, uint32_t first, uint32_t end) {
                                    gr_scene_dt(scene),
                                    own->desc.weight,
                                    own->desc.airborne || is_off_ground(scene, &ground),
-                                   has_jumped(scene, slot)};
+                                   gr_has_jumped(scene, slot)};
         goral_foot_ik_update(own->ik, &step, NULL);
     }
 }
@@ -82,7 +75,7 @@ bool gr_foot_iks_step(goral_scene *scene) {
         feet *own = gr_plain_at(all, i);
         goral_error cause;
         own->pose = NULL;
-        if (!gr_is_walked(scene, slots->items[i]) &&
+        if (!gr_is_walked(scene, slots->items[i]) && !gr_is_floored(scene, slots->items[i]) &&
             !get_ready(scene, slots->items[i], own, &cause))
             whole &= gr_motion_warn(scene, slots->items[i], "foot_ik", &cause);
     }

@@ -5,7 +5,7 @@
 #include "scene/animation/store.h"
 #include "scene/plain.h"
 
-extern const gr_type gr_walker_type, gr_foot_ik_type, gr_ik_type;
+extern const gr_type gr_walker_type, gr_foot_ik_type, gr_ik_type, gr_ragdoll_type;
 
 // Before the poses are made. False if out of memory.
 bool gr_walkers_step(goral_scene *scene);
@@ -13,15 +13,26 @@ bool gr_walkers_step(goral_scene *scene);
 // After that, in this order.
 bool gr_foot_iks_step(goral_scene *scene);
 bool gr_iks_step(goral_scene *scene);
+bool gr_ragdolls_step(goral_scene *scene);
 
 static inline bool gr_poses_are_corrected(const goral_scene *scene) {
     return gr_plain_of(scene, GR_FOOT_IK_TYPE)->members.slots.count ||
-           gr_plain_of(scene, GR_IK_TYPE)->members.slots.count;
+           gr_plain_of(scene, GR_IK_TYPE)->members.slots.count ||
+           gr_plain_of(scene, GR_RAGDOLL_TYPE)->members.slots.count;
 }
 
 static inline bool gr_is_walked(const goral_scene *scene, uint32_t slot) {
     return gr_plain_find(gr_plain_of(scene, GR_WALKER_TYPE), slot);
 }
+
+// Null if it has none yet.
+const goral_ragdoll *gr_ragdoll_in(const goral_scene *scene, uint32_t slot);
+
+// Makes the filter pass over its ragdoll, if it has one.
+void gr_ragdoll_exclude(const goral_scene *scene, uint32_t slot, goral_query_filter *filter);
+
+// Whether its ragdoll is down, or getting up.
+bool gr_is_floored(const goral_scene *scene, uint32_t slot);
 
 // For one picture. False if out of memory.
 bool gr_motion_draw(goral_scene *scene);
@@ -34,10 +45,16 @@ const goral_humanoid *gr_performer(goral_scene *scene, uint32_t slot, goral_erro
 // Its pose, to write to in this step. It need not be humanoid.
 goral_pose *gr_performer_pose(goral_scene *scene, uint32_t slot, goral_error *error);
 
+// Sets its place and rotation in the world. False if out of memory.
+bool gr_performer_move(goral_scene *scene, uint32_t slot, goral_transform world);
+
+// Whether it, or one above it, has been teleported in this step.
+bool gr_has_jumped(const goral_scene *scene, uint32_t slot);
+
 // Warns that a component does nothing. False if that is for want of memory.
 bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_error *cause);
 
-// Its own body is ignored, or else the nearest mover or dynamic body above it.
+// Its ragdoll is ignored, and its own body or else the nearest mover or dynamic body above it.
 goral_ground gr_ground_for(const goral_scene *scene, uint32_t slot, uint64_t categories);
 
 // Adds an event for the foot if it has landed. False if out of memory.

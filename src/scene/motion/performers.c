@@ -1,9 +1,11 @@
-// What walkers, foot IK and IK targets all need of the scene.
+// What walkers, foot IK, IK targets and ragdolls all need of the scene.
+#include "math/algebra.h"
 #include "scene/animation/component.h"
 #include "scene/animation/rigs.h"
 #include "scene/motion/motion.h"
 #include "scene/parts/figures.h"
 #include "scene/physics/store.h"
+#include "scene/placement.h"
 
 const goral_humanoid *gr_performer(goral_scene *scene, uint32_t slot, goral_error *error) {
     const gr_actor *actor = gr_actor_animated(scene, slot);
@@ -26,6 +28,28 @@ goral_pose *gr_performer_pose(goral_scene *scene, uint32_t slot, goral_error *er
                                               : NULL;
 }
 
+bool gr_performer_move(goral_scene *scene, uint32_t slot, goral_transform world) {
+    goral_transform local = {world.position, world.rotation,
+                             gr_object_transform(scene, slot).scale};
+    uint32_t parent = scene->tree.links.items[slot].parent;
+    goral_mat4 to_parent;
+    if (parent &&
+        goral_mat4_invert(gr_transforms_world(&scene->transforms, &scene->tree, parent, 0),
+                          &to_parent)) {
+        local.position = goral_mat4_transform_point(to_parent, world.position);
+        local.rotation =
+            q_mul(q_inverse(gr_world_transform(scene, parent).rotation), world.rotation);
+    }
+    return gr_object_set_transform(scene, slot, local, NULL);
+}
+
+bool gr_has_jumped(const goral_scene *scene, uint32_t slot) {
+    for (; slot; slot = scene->tree.links.items[slot].parent)
+        if (scene->transforms.flags.items[slot] & GR_JUMPED)
+            return true;
+    return false;
+}
+
 bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_error *cause) {
     if (cause->code == GORAL_ERROR_MEMORY)
         return false;
@@ -36,6 +60,7 @@ bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_e
 
 goral_ground gr_ground_for(const goral_scene *scene, uint32_t slot, uint64_t categories) {
     goral_ground ground = {gr_embodiment_of(scene)->physics, {.categories = categories}};
+    gr_ragdoll_exclude(scene, slot, &ground.filter);
     for (uint32_t at = slot; at && !ground.filter.ignored.index;
          at = scene->tree.links.items[at].parent) {
         const gr_embodied *own = gr_embodied_in(scene, at);

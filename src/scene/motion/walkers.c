@@ -1,5 +1,6 @@
 // The walker component. Walkers plan and pose on any thread, and their objects then follow.
 #include "base/jobs.h"
+#include "character/ragdoll/doll.h"
 #include "character/walker/walker.h"
 #include "scene/motion/motion.h"
 #include "scene/physics/store.h"
@@ -80,18 +81,7 @@ static void walk_some(void *data, uint32_t first, uint32_t end) {
 }
 
 static bool move_object(goral_scene *scene, uint32_t slot, hiker *own, goral_transform world) {
-    goral_transform local = {world.position, world.rotation,
-                             gr_object_transform(scene, slot).scale};
-    uint32_t parent = scene->tree.links.items[slot].parent;
-    goral_mat4 to_parent;
-    if (parent &&
-        goral_mat4_invert(gr_transforms_world(&scene->transforms, &scene->tree, parent, 0),
-                          &to_parent)) {
-        local.position = goral_mat4_transform_point(to_parent, world.position);
-        local.rotation =
-            q_mul(q_inverse(gr_world_transform(scene, parent).rotation), world.rotation);
-    }
-    bool is_moved = gr_object_set_transform(scene, slot, local, NULL);
+    bool is_moved = gr_performer_move(scene, slot, world);
     own->left = gr_object_transform(scene, slot);
     if (own->has_jumped)
         gr_transforms_flag(&scene->transforms, slot, GR_JUMPED);
@@ -120,6 +110,12 @@ bool gr_walkers_step(goral_scene *scene) {
     bool whole = true;
     for (uint32_t i = 0; i < slots->count; i++) {
         hiker *own = gr_plain_at(all, i);
+        const goral_ragdoll *ragdoll = gr_ragdoll_in(scene, slots->items[i]);
+        own->walker->is_held = gr_is_floored(scene, slots->items[i]);
+        if (ragdoll && ragdoll->state.phase == GR_DOLL_DOWN) {
+            own->is_working = false;
+            continue;
+        }
         goral_error cause;
         own->is_working = get_ready(scene, slots->items[i], own, &cause);
         if (own->is_working)
@@ -213,6 +209,8 @@ static const goral_field fields[] = {
     {KEY(width, style.width, FLOAT)},
     {KEY(ground, ground, BITS)},
     {KEY(weight, weight, FLOAT), .optional = true},
+    {KEY(scrambles, scrambles, BOOL)},
+    {KEY(touches_walls, touches_walls, BOOL)},
 };
 
 const gr_type gr_walker_type = {
