@@ -12,6 +12,10 @@ include(cmake/compiler.cmake)
 include(cmake/wide.cmake)
 add_subdirectory(src)
 
+if(GORAL_BUILD_PROGRAMS OR GORAL_BUILD_TESTS)
+  add_subdirectory(tools/goral/hike)
+endif()
+
 if(GORAL_BUILD_PROGRAMS AND NOT GORAL_CORE_ONLY)
   add_subdirectory(tools/goral)
   add_subdirectory(examples)

@@ -10,7 +10,7 @@ all:
 	@cmake --build --preset release
 
 run: all
-	@build/examples/showcase
+	@build/goral hike examples/assets/mannequin.glb --or-output build/hike.gif
 
 test:
 	@scripts/install-packages build bench test

@@ -29,6 +29,7 @@ goral_add_example(playground playground.c solids.c space.c)
 goral_add_example(reach reach.c space.c)
 goral_add_example(feet feet.c space.c)
 goral_add_example(steps steps.c solids.c space.c)
+goral_add_example(ragdolls ragdolls.c solids.c space.c)
 goral_add_example(showcase
   showcase/main.c showcase/film.c showcase/hero.c showcase/lantern.c showcase/scenery.c)
 target_compile_definitions(example_showcase PRIVATE

@@ -10,6 +10,7 @@
 #include <goral/character/body.h>
 #include <goral/character/feet.h>
 #include <goral/character/ragdoll.h>
+#include <goral/character/route.h>
 #include <goral/character/walker.h>
 #include <goral/draw.h>
 #include <goral/font.h>

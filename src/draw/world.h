@@ -44,6 +44,7 @@ typedef struct gr_ambience {
     goral_vec4 forward, right, up; // the last two reach the edges of the sky's picture
     goral_vec4 fog_color;          // as displayed; w is how much of it veils the sky's horizon
     goral_vec4 fog_terms;          // what remains is (x + y d) exp(-z d - (w d)^2)
+    goral_vec4 mist;               // its top, from the eye, and its density
 
     goral_vec4 zenith, horizon, ground, seen_zenith;
     goral_vec4 irradiance[3]; // terms of a polynomial in the normal's Y

@@ -16,6 +16,8 @@ static const goral_field fog_fields[] = {
     {GORAL_FIELD(goral_fog, end, FLOAT)},
     {GORAL_FIELD(goral_fog, density, FLOAT)},
     {GORAL_FIELD(goral_fog, as_background, BOOL)},
+    {GORAL_FIELD(goral_fog, mist_top, FLOAT)},
+    {GORAL_FIELD(goral_fog, mist_density, FLOAT)},
 };
 
 static const goral_field sky_fields[] = {
@@ -65,7 +67,9 @@ static bool check_fog(const goral_fog *fog, goral_error *error) {
             "and only exp and exp2 have a density",
             fog->start, fog->end);
     return gr_color_check("the fog's color", fog->color, error) &&
-           gr_range_check("the fog's density", fog->density, FURTHEST, error);
+           gr_range_check("the fog's density", fog->density, FURTHEST, error) &&
+           gr_range_check("the mist's density", fog->mist_density, FURTHEST, error) &&
+           gr_range_check("the size of mist_top", fabsf(fog->mist_top), FURTHEST, error);
 }
 
 static bool check_shadows(const goral_shadows *shadows, goral_error *error) {

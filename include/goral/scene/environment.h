@@ -20,6 +20,9 @@ typedef struct goral_fog {
     float start, end;           // world units
     float density;              // for each world unit
     bool as_background;         // the background is the fog's colour, so far things vanish into it
+    // Fog that lies in the valleys, whatever the mode: exp(-mist_density d) for the part of the
+    // distance that is below the height `mist_top`.
+    float mist_top, mist_density;
 } goral_fog;
 
 // It lights meshes and models, and is seen behind them unless the scene has a background.

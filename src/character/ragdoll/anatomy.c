@@ -19,6 +19,7 @@ enum {
 #define BARE_LIMB 0.055f
 #define BARE_TRUNK 0.13f
 #define LONGEST_HAND 0.2f
+#define SHIN_CLEARANCE 0.12f
 
 #define PERSON 100.0f   // kilograms, for legs of a metre
 #define DENSITY 700.0f  // of shapes that overlap, in kilograms a cubic metre
@@ -72,10 +73,16 @@ static void fit(const gr_anatomy *a, gr_segment *part, const cloud *c, goral_vec
     } else {
         float radius = GR_MAX(is_bare ? bare : radius_of(c, middle), thinnest);
         float low = GR_MIN(box.min.y, 0), high = GR_MAX(box.max.y, bone.y);
-        // What a hand holds is no part of the arm.
+        // What a hand holds is no part of the arm, and a shin keeps clear of the ground.
         if (a->humanoid && part->mobility.kind == GORAL_HINGE) {
             radius = GR_MIN(radius, 0.5f * bone.y);
-            high = GR_MIN(high, bone.y + LONGEST_HAND * a->size);
+            float drop =
+                v_dot(v_sub(gr_figure_at(&a->humanoid->stand, part->joint), a->humanoid->origin),
+                      a->humanoid->info.up);
+            high = GR_MIN(high, part->bone.y < -bone.y / 2
+                                    ? GR_MIN(bone.y, drop - SHIN_CLEARANCE * a->size)
+                                    : bone.y + LONGEST_HAND * a->size);
+            radius = GR_MAX(GR_MIN(radius, high / 2), thinnest);
             low = GR_MAX(low, -radius);
             middle = v_at_most(v_level(middle), radius / 2);
         }

@@ -7,7 +7,7 @@
 #define SHOULDER_DROOP 0.07f
 #define BREATH 0.014f
 
-#define REELING 3.2f  // radians, for each leg that its weight is thrown
+#define REELING 2.6f  // radians, for each leg that its weight is thrown
 #define ARM_LAG 0.35f // beats by which a forearm trails
 
 static goral_quat turn_by(float yaw, float pitch, float roll) {

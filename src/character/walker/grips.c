@@ -68,7 +68,8 @@ static void plan_scramble(goral_walker *w, const gr_ground *ground, int side) {
         goral_vec3 ray = v_step(v_step(v_axis(1, -1), way, 1.1f - 0.45f * (float)tries), out, 0.2f);
         if (feel(ground, side, shoulder, v_scale(v_unit(ray), reach_of(w, side)),
                  v_step(v_add(way, v_axis(1, 1)), out, 0.2f), &found)) {
-            take(grip, found, gait->swing.begin);
+            // One that has far to come takes the whole step.
+            take(grip, found, grip->is_held ? gait->swing.begin : gait->duration);
             return;
         }
     }

@@ -16,8 +16,9 @@
 #define PATIENCE 1.0f  // beats between looks for a way on
 #define LATEST 0.45f   // of a swing, after which it goes where it was going
 #define SCRAMBLE 3.3f  // beats, for a hand to move and then a foot
-#define RIGHTING 1.7f  // radians a beat: the spring by which it stops reeling
-#define RECOVERY 3.0f  // radians a beat: the spring by which a sag mends
+#define HURRY 1.9f
+#define RIGHTING 1.3f // radians a beat: the spring by which it stops reeling
+#define RECOVERY 3.0f // radians a beat: the spring by which a sag mends
 
 static bool is_new(const gr_gait *gait, const gr_wish *wish) {
     goral_vec3 way = wish->has_heading ? gr_heading_way(wish->heading) : (goral_vec3){0};
@@ -208,6 +209,11 @@ static void go_on_resting(goral_walker *w, const gr_ground *ground) {
     note_wish(gait, &wish);
 }
 
+static bool is_catching(const gr_gait *gait) {
+    return gait->pace.is_stagger &&
+           v_dot(gait->pace.velocity, gait->shove) > v_square(gait->shove) / 2;
+}
+
 // Keeps the headings small, by whole turns.
 static void unwind(gr_gait *gait) {
     float heading = gait->prints[0].heading, turns = gr_angle_wrap(heading) - heading;
@@ -226,8 +232,7 @@ static void end_spell(goral_walker *w, const gr_ground *ground) {
         gait->landed[side] = true;
         gait->prior_velocity = gait->pace.velocity;
         gait->pace.duration = 0;
-        if (gait->pace.is_stagger &&
-            v_dot(gait->pace.velocity, gait->shove) > v_square(gait->shove) / 2) {
+        if (is_catching(gait)) {
             gait->shove_time = 0;
             gait->prior_velocity = v_scale(gait->prior_velocity, 0.2f);
             gait->next.is_closing = true; // so that it is planned afresh
@@ -279,7 +284,10 @@ void gr_gait_advance(goral_walker *w, const gr_ground *ground, float beats) {
             amend_step(w, ground, &wish);
     }
     gait->is_redirected = false;
-    float left = beats;
+    // A step that will not catch it is hurried.
+    float left = gait->shove_time > 0 && gr_gait_is_stepping(gait) && !is_catching(gait)
+                     ? HURRY * beats
+                     : beats;
     while (gait->time + left >= gait->duration) {
         left -= gait->duration - gait->time;
         gait->time = gait->duration;

@@ -4,7 +4,7 @@
 // See gr_ambience.
 layout(std140) uniform gr_ambience {
     vec4 gr_eye, gr_forward, gr_right, gr_up;
-    vec4 gr_fog_color, gr_fog_terms;
+    vec4 gr_fog_color, gr_fog_terms, gr_mist;
     vec4 gr_zenith, gr_horizon, gr_ground, gr_seen_zenith;
     vec4 gr_irradiance[3];
     vec4 gr_toward_sun, gr_sun_color;
@@ -18,7 +18,9 @@ layout(std140) uniform gr_ambience {
 float gr_clearness(vec3 from_eye) {
     float d = length(from_eye);
     vec4 terms = gr_fog_terms * vec4(1.0, d, d, d);
-    return clamp(terms.x + terms.y, 0.0, 1.0) * exp(-terms.z - terms.w * terms.w);
+    float sunk = clamp((gr_mist.x - min(from_eye.y, 0.0)) / max(abs(from_eye.y), 1e-9), 0.0, 1.0);
+    return clamp(terms.x + terms.y, 0.0, 1.0) *
+           exp(-terms.z - terms.w * terms.w - gr_mist.y * sunk * d);
 }
 
 // What is seen at a height from -1 to 1, with the horizon blurred over a range of heights.

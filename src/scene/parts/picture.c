@@ -50,6 +50,7 @@ static void set_fog(gr_ambience *ambience, const goral_scene_settings *settings)
     ambience->fog_color = (goral_vec4){color.r, color.g, color.b, fog->mode != GORAL_FOG_NONE};
     ambience->fog_terms = (goral_vec4){1, 0, fog->mode == GORAL_FOG_EXP ? fog->density : 0,
                                        fog->mode == GORAL_FOG_EXP2 ? fog->density : 0};
+    ambience->mist = (goral_vec4){fog->mist_top - ambience->eye.y, fog->mist_density, 0, 0};
     if (fog->mode == GORAL_FOG_LINEAR) {
         float depth = GR_MAX(fog->end - fog->start, 1e-6f * fog->end + 1e-20f);
         ambience->fog_terms = (goral_vec4){fog->end / depth, -1 / depth, 0, 0};
@@ -105,7 +106,8 @@ bool gr_picture_add_world(const gr_picture *picture, bool may_show_sky) {
     const goral_scene *scene = picture->scene;
     const gr_lens *lens = &picture->lens;
     goral_draw_list *list = picture->list;
-    bool has_parts = gr_parts_count(scene), has_fog = scene->settings.fog.mode != GORAL_FOG_NONE;
+    bool has_parts = gr_parts_count(scene), has_fog = scene->settings.fog.mode != GORAL_FOG_NONE ||
+                                                      scene->settings.fog.mist_density > 0;
     if (!lens->shows_world || !(has_parts || has_fog))
         return true;
     gr_world world = {
