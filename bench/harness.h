@@ -38,6 +38,7 @@ bool bench_pyramid(int scale, bench_result *result, goral_error *error);
 bool bench_pile(int scale, bench_result *result, goral_error *error);
 bool bench_ragdolls(int scale, bench_result *result, goral_error *error);
 bool bench_walkers(int scale, bench_result *result, goral_error *error);
+bool bench_rewind(int scale, bench_result *result, goral_error *error);
 bool bench_math(int scale, bench_result *result, goral_error *error);
 
 enum {

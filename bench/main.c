@@ -29,6 +29,7 @@ static const workload workloads[] = {
     {"pile", bench_pile, 3.2},
     {"ragdolls", bench_ragdolls, 1.2},
     {"walkers", bench_walkers, 0.1},
+    {"rewind", bench_rewind, 1},
 };
 enum {
     WORKLOAD_COUNT = sizeof workloads / sizeof workloads[0],

@@ -38,7 +38,7 @@ static int32_t add_side(frame *f, int32_t chest, float out) {
     return add_chain(f, ankle, 1, (goral_vec3){0, -0.06f, 0.13f});
 }
 
-goral_humanoid *ramblers_humanoid(goral_allocator allocator, goral_error *error) {
+goral_model *ramblers_model(goral_error *error) {
     frame f = {{{.position = {0, 1, 0}}}, {{0, 1, 0}}, 1};
     int32_t chest = add_chain(&f, 0, 4, (goral_vec3){0, 0.11f, 0}), joints[4];
     add_chain(&f, chest, 3, (goral_vec3){0, 0.1f, 0});
@@ -77,12 +77,8 @@ goral_humanoid *ramblers_humanoid(goral_allocator allocator, goral_error *error)
                                                        .skin_count = 1},
                                    error)
               : NULL;
-    goral_humanoid *humanoid =
-        model ? goral_humanoid_create(&(goral_humanoid_desc){model, .allocator = allocator}, error)
-              : NULL;
     goral_geometry_release(shoes);
-    goral_model_release(model);
-    return humanoid;
+    return model;
 }
 
 float ramblers_height(float x, float z) {

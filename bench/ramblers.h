@@ -13,7 +13,7 @@ enum {
 };
 
 // With rounded shoes, whose soles the walker has to rest on the ground.
-goral_humanoid *ramblers_humanoid(goral_allocator allocator, goral_error *error);
+goral_model *ramblers_model(goral_error *error);
 
 // A square mesh with two triangles to each quarter of a metre, and slopes of up to 25 degrees.
 goral_physics *ramblers_ground(float side, goral_error *error);

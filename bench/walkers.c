@@ -81,7 +81,13 @@ static bool gather(party *p, goral_error *error) {
     p->bytes = p->count * sizeof *p->ramblers;
     if (!p->ramblers)
         return bench_fail(error, "out of memory");
-    p->humanoid = ramblers_humanoid(bench_counting_allocator(&p->bytes), error);
+    goral_model *model = ramblers_model(error);
+    p->humanoid =
+        model ? goral_humanoid_create(
+                    &(goral_humanoid_desc){model, .allocator = bench_counting_allocator(&p->bytes)},
+                    error)
+              : NULL;
+    goral_model_release(model);
     p->physics = p->humanoid ? ramblers_ground(side, error) : NULL;
     uint32_t random = BENCH_SEED;
     for (uint32_t i = 0; p->physics && i < p->count; i++)

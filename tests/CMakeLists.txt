@@ -47,6 +47,8 @@ foreach(module base math image input spatial states anim physics mesh character 
   goral_add_tests(${module})
 endforeach()
 
+goral_add_tests(hike goral_hike fixtures_character)
+
 # These give the first fields of a descriptor by place, and leave the rest zero.
 target_compile_options(fixtures_physics PUBLIC -Wno-missing-field-initializers)
 

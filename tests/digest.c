@@ -203,7 +203,7 @@ static bool digest_of_physics(uint64_t *digest) {
     return whole;
 }
 
-// One walks over rough ground and reaches out as it goes; the other is carried over it.
+// One walks over rough ground, reaches out, falls and gets up; the other is carried over it.
 static bool digest_of_motion(uint64_t *digest) {
     rig *r = rig_create(plain_plan());
     goral_scene *scene = goral_scene_create(NULL, NULL);
@@ -224,7 +224,11 @@ static bool digest_of_motion(uint64_t *digest) {
         whole = goral_colliders_add(scene, goral_object_create(scene, &at),
                                     &(goral_object_collider){.size = {5, 1, 1.2f}}, 1);
     }
-    for (int i = 0; whole && i < 240; i++) {
+    for (int i = 0; whole && i < 720; i++) {
+        if (i == 240)
+            goral_ragdoll_add(
+                scene, hiker,
+                &(goral_ragdoll_desc){GORAL_RAGDOLL_LIMP, .rise_after = GORAL_SET(0)});
         whole = goral_scene_step(scene, NULL);
         uint64_t hash = goral_scene_hash(scene);
         *digest = fold(*digest, &hash, sizeof hash);

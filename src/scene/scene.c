@@ -177,6 +177,7 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     bool whole = run_clocks(scene);
 
     whole &= gr_actors_move(scene);
+    whole &= gr_ragdolls_prepare(scene);
     whole &= gr_bodies_step(scene);
     whole &= gr_walkers_step(scene);
     // Each object is now in its place.

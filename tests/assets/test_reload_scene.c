@@ -313,6 +313,21 @@ TEST(a_tilemap_keeps_its_edits_and_what_it_spawned_follows_the_tileset) {
     assert_int_equal(heard.count, 1);
 }
 
+TEST(a_reload_ends_what_can_be_rewound) {
+    const goral_sheet *sheet = begin(SHEET(WALK(10)));
+    spawn(scene, (goral_sprite_desc){sheet, .clip = "walk"});
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    assert_true(goral_scene_capture(scene, snapshot) && goral_scene_keep_history(scene, NULL));
+    run_steps(scene, 25);
+    change("s.json", SHEET(WALK(20)));
+    assert_false(goral_scene_restore(scene, snapshot));
+    assert_scene_error(scene, "reloaded");
+    run_steps(scene, 5);
+    assert_int_equal(goral_scene_history(scene).first, 25);
+    assert_true(goral_scene_seek(scene, 27));
+    goral_scene_snapshot_destroy(snapshot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_runs_on_bit_for_bit_as_a_twin_that_was_never_reloaded),
@@ -325,6 +340,7 @@ int main(void) {
         cmocka_unit_test(a_scene_that_uses_nothing_reloaded_keeps_its_hash),
         cmocka_unit_test(a_refresh_that_runs_out_of_memory_can_be_repeated),
         cmocka_unit_test(a_tilemap_keeps_its_edits_and_what_it_spawned_follows_the_tileset),
+        cmocka_unit_test(a_reload_ends_what_can_be_rewound),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, end);
 }

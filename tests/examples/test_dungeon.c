@@ -188,12 +188,37 @@ TEST(the_lantern_lights_what_the_mouse_is_over) {
     assert_true(brightness_at(right) > right_dark + 30);
 }
 
+TEST(a_restored_scene_draws_as_it_did) {
+    const goral_size size = {WIDTH / 2, HEIGHT / 2};
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    begin();
+    hold(GORAL_KEY_DOWN, 20);
+    goral_image *before = goral_app_capture(app, size, NULL);
+    assert_true(goral_scene_capture(scene, snapshot));
+    for (int reloads = 0; reloads < 2; reloads++) {
+        if (reloads)
+            begin();
+        go_to((goral_point){21, 16});
+        go_to((goral_point){8, 16});
+        go_to((goral_point){8, 15});
+        goral_image_release(goral_app_capture(app, size, NULL));
+        assert_true(goral_scene_restore(scene, snapshot));
+        goral_image *after = goral_app_capture(app, size, NULL);
+        assert_memory_equal(goral_image_pixels(after), goral_image_pixels(before),
+                            4 * (size_t)size.width * (size_t)size.height);
+        goral_image_release(after);
+    }
+    goral_image_release(before);
+    goral_scene_snapshot_destroy(snapshot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gate_a_pillar_the_pool_and_the_chasm_stop_the_hero),
         cmocka_unit_test(all_the_gems_can_be_reached_and_open_the_gate),
         cmocka_unit_test(a_slime_flees_the_lantern_and_bites_in_the_dark),
         cmocka_unit_test(the_lantern_lights_what_the_mouse_is_over),
+        cmocka_unit_test(a_restored_scene_draws_as_it_did),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);
 }

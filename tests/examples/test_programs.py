@@ -151,7 +151,7 @@ class InWindows(WindowTest):
             return rows.min(), int(np.median(columns[rows < rows.min() + 4]))
 
         def visor():
-            return np.median(np.nonzero(self.picture()[20:90].max(axis=2) < 25)[1])
+            return np.median(np.nonzero(self.picture()[40:90].max(axis=2) < 25)[1])
         self.start("reach", (255, 255, 255))
         red, green, blue = self.picture().astype(int).transpose(2, 0, 1)
         row, column = top_of((red > green + 50) & (abs(green - blue) < 30))
@@ -225,7 +225,8 @@ class WithNoDisplay(unittest.TestCase):
         for name, slack, share in [("dungeon", 8, 0.02), ("house", 32, 0.05),
                                    ("layers", 32, 0.01), ("snapshots", 32, 0.01),
                                    ("crowd", 32, 0.05), ("playground", 32, 0.03),
-                                   ("reach", 32, 0.01), ("feet", 32, 0.01), ("steps", 32, 0.01)]:
+                                   ("reach", 32, 0.01), ("feet", 32, 0.01), ("steps", 32, 0.01),
+                                   ("ragdolls", 32, 0.01)]:
             with Image.open(Path(__file__).parents[2] / f"docs/images/{name}.png") as shown:
                 difference = abs(self.draw(name)[0] - np.array(shown.convert("RGB")))
             self.assertLess(np.mean(difference > slack), share, name)

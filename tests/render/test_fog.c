@@ -112,12 +112,29 @@ TEST(the_sky_needs_parts_and_no_background_and_meets_the_fog) {
     assert_block(BLACK, 0, 0, 8, 8);
 }
 
+TEST(mist_veils_by_the_part_of_the_way_that_is_below_its_top) {
+    for (int trial = 0; trial < 2; trial++) {
+        const double top = trial ? 1 : -1; // the eye is at zero
+        begin((goral_fog){.mist_top = (float)top, .mist_density = 0.3f});
+        put_wall(PAINT, GORAL_BLEND_ALPHA);
+        photograph(15, 30);
+        for (int32_t y = 0; y < 30; y++) {
+            triple way = unit(triple_of(ray_through(7, y).direction));
+            double length = -4 / way.v[2], sunk = 0;
+            for (int i = 0; i < 1000; i++)
+                sunk += way.v[1] * length * (i + 0.5) / 1000 < top ? length / 1000 : 0;
+            assert_shown(7, y, mixed(MIST, PAINT, exp(-0.3 * sunk)), 1.5);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fog_veils_meshes_lines_and_sprites_alike),
         cmocka_unit_test(what_blends_adds_or_multiplies_fades_into_the_fog),
         cmocka_unit_test(the_background_may_follow_the_fog_and_the_screen_is_clear_of_it),
         cmocka_unit_test(the_sky_needs_parts_and_no_background_and_meets_the_fog),
+        cmocka_unit_test(mist_veils_by_the_part_of_the_way_that_is_below_its_top),
     };
     return cmocka_run_group_tests(tests, open_darkroom, close_darkroom);
 }

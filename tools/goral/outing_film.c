@@ -21,7 +21,7 @@ static const struct {
     [TRAVERSE] = {0.4f, 1.1f},
     [SHOVE] = {-1, 1.5f},
     [ROCK_STAIRS] = {0.45f, 1.4f},
-    [HIGH_STEP] = {0.33f, 1.4f},
+    [HIGH_STEP] = {0.4f, 1.8f},
     [STEPPING_STONES] = {0.4f, 1.5f},
     [LEDGE] = {0.42f, 1.5f},
     [SCRAMBLE] = {0.47f, 2.2f},

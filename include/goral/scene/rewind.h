@@ -24,7 +24,7 @@ bool goral_scene_capture(goral_scene *scene, goral_scene_snapshot *snapshot);
 
 // The same inputs then give the same bits and the same events as before. The ids and pointers of
 // that moment are valid again, and later ids will be given out anew. No behaviour is started or
-// stopped, types stay registered, and nothing is allocated.
+// stopped, and types stay registered. On failure the scene is as it was.
 // It is refused for another scene's snapshot, and once an asset in it has been reloaded.
 bool goral_scene_restore(goral_scene *scene, const goral_scene_snapshot *snapshot);
 

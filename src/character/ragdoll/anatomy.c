@@ -67,6 +67,9 @@ static void fit(const gr_anatomy *a, gr_segment *part, const cloud *c, goral_vec
     box = is_bare ? (goral_aabb){v_sub(box.min, v_all(bare * (part->is_foot ? 0.6f : 1))),
                                  v_add(box.max, v_all(bare * (part->is_foot ? 0.6f : 1)))}
                   : bounds_of(c);
+    // Toes bend and a box does not, so a foot that is on them would begin deep in the ground.
+    if (part->is_foot)
+        box.max.z = GR_MIN(box.max.z, GR_MAX(part->bone.z, box.min.z));
     goral_vec3 middle = goral_vec3_lerp(box.min, box.max, 0.5f);
     if (is_box) {
         part->form.size = goral_vec3_max(v_sub(box.max, box.min), v_all(2 * thinnest));

@@ -46,6 +46,7 @@ typedef struct gr_doll_state {
     uint32_t is_face_up, is_slack; // the second: its motors are off
     float scale, seconds;          // zero before the first update
     float still;                   // seconds for which it has been
+    float slow;                    // and for which it has been nearly so
     float time, duration, fade;    // of a rise: seconds, and those that its offsets last
     float lifts[4];                // of its feet and hands, out of the ground
     gr_frame clip_frame;           // in which a rise's clip plays, in the model's space
@@ -77,6 +78,12 @@ static inline float gr_doll_unit(const goral_ragdoll *r) {
 // Seconds in which it does what a person does in one.
 static inline float gr_doll_tempo(const goral_ragdoll *r) {
     return sqrtf(gr_doll_unit(r) / 0.9f);
+}
+
+// One that has crept or rocked for long enough stiffens, which brings it to rest.
+static inline bool gr_doll_has_set(const goral_ragdoll *r) {
+    const float seconds = 1.2f;
+    return r->state.phase == GR_DOLL_DOWN && r->state.slow > seconds * gr_doll_tempo(r);
 }
 
 static inline gr_frame gr_member_frame(const goral_ragdoll *r, int32_t part) {

@@ -9,6 +9,7 @@
 // Torques, as multiples of that which holds a part and all beneath it out level.
 #define MUSCLE 6.0f
 #define STICTION 0.05f
+#define SETTING 0.5f // in place of that, once it has all but stopped
 
 #define STIFFNESS 22.0f // hertz, for a person
 #define SPIN_DAMPING 0.8f
@@ -89,7 +90,7 @@ bool gr_members_ignore(goral_ragdoll *r, goral_body owner) {
 }
 
 static int32_t part_with(const goral_ragdoll *r, goral_body body) {
-    for (int32_t i = 0; i < r->anatomy->count; i++)
+    for (int32_t i = 0; body.index && i < r->anatomy->count; i++)
         if (r->members[i].body.index == body.index)
             return i;
     return -1;
@@ -220,10 +221,13 @@ static void drive(const goral_ragdoll *r, int32_t i) {
     const gr_member *m = &r->members[i];
     const gr_segment *part = &r->anatomy->parts[i];
     float load = GRAVITY * mass_of(r) * part->load * r->state.scale;
-    float strength = r->state.mode == GORAL_RAGDOLL_LIMP ? 0 : r->tunings[i].strength;
+    float strength = r->state.mode == GORAL_RAGDOLL_LIMP || r->state.phase == GR_DOLL_READY
+                         ? 0
+                         : r->tunings[i].strength;
     if (m->daze > 0)
         strength *= gr_squared(gr_ramp(m->daze / m->whole_daze, 0.8f, 0));
-    goral_drive motor = {.strength = load * (STICTION + MUSCLE * strength)};
+    goral_drive motor = {
+        .strength = load * ((gr_doll_has_set(r) ? SETTING : STICTION) + MUSCLE * strength)};
     if (strength > 0) {
         goral_quat turn = q_mul(m->wanted, q_inverse(m->rest));
         motor.hertz = STIFFNESS * sqrtf(strength) / gr_doll_tempo(r);
@@ -249,4 +253,15 @@ void gr_members_drive(goral_ragdoll *r) {
     }
     // From then on it is left alone, and may sleep.
     r->state.is_slack = r->state.mode == GORAL_RAGDOLL_LIMP;
+}
+
+void gr_members_sleep(const goral_ragdoll *r) {
+    for (const gr_member *m = r->members; m < r->members + r->anatomy->count; m++) {
+        goral_body_desc body = goral_body_describe(r->physics, m->body);
+        if (body.asleep)
+            continue;
+        body.asleep = true;
+        body.velocity = body.angular_velocity = (goral_vec3){0};
+        goral_body_set(r->physics, m->body, &body);
+    }
 }

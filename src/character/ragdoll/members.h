@@ -20,6 +20,8 @@ bool gr_members_arrange(goral_ragdoll *r, bool afresh);
 // For the next step of the physics.
 void gr_members_drive(goral_ragdoll *r);
 
+void gr_members_sleep(const goral_ragdoll *r);
+
 // Whether the mode and its blows call for the physics to move it.
 bool gr_member_is_free(const goral_ragdoll *r, int32_t part);
 

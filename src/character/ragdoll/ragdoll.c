@@ -4,6 +4,7 @@
 #include "character/ragdoll/members.h"
 #include "character/ragdoll/rising.h"
 #include "character/ragdoll/showing.h"
+#include "physics/world.h"
 
 enum {
     MOST_THREATS = 8
@@ -11,7 +12,10 @@ enum {
 
 // For a person.
 #define STILL_SPEED 0.15f // metres a second, over what it lies on
+#define SLOW_SPEED 0.7f
+#define LENIENCE 6.0f // seconds after which that counts as still
 #define STILL_TIME 0.35f
+#define DOZE 2.0f        // seconds of that, after which it is put to sleep
 #define RETURN_TIME 0.3f // in which a part that was loose comes back to the animation
 
 #define LEAP 2.0f // of its size, in one update: it has been teleported
@@ -27,7 +31,7 @@ static bool wants_to_be_down(const goral_ragdoll *r) {
 
 static bool go_down(goral_ragdoll *r) {
     r->state.phase = GR_DOLL_DOWN;
-    r->state.still = 0;
+    r->state.still = r->state.slow = 0;
     bool whole = gr_members_arrange(r, true);
     gr_members_drive(r);
     return whole;
@@ -89,6 +93,7 @@ static bool is_about_to_be_struck(goral_ragdoll *r, const goral_ragdoll_step *st
         float mass = goral_body_mass(r->physics, touches[k].body).mass;
         // Walking into a thing is no blow, so only its own speed counts.
         if (!touches[k].body.index || other.type != GORAL_BODY_DYNAMIC ||
+            !gr_filters_agree(c.filter, r->desc.filter) ||
             v_length(other.velocity) * mass / (mass + own.mass) < r->desc.topple_speed)
             continue;
         gr_frame at = gr_frame_then((gr_frame){other.position, other.rotation},
@@ -129,7 +134,18 @@ static void note_stillness(goral_ragdoll *r, const goral_ragdoll_step *step) {
         fastest =
             GR_MAX(fastest, goral_vec3_distance(goral_body_velocity(r->physics, m->body), carried));
     }
-    r->state.still = fastest < STILL_SPEED * gr_doll_tempo(r) ? r->state.still + step->seconds : 0;
+    bool had_set = gr_doll_has_set(r);
+    r->state.slow = fastest < SLOW_SPEED * gr_doll_tempo(r) ? r->state.slow + step->seconds : 0;
+    r->state.is_slack &= had_set == gr_doll_has_set(r);
+    float before = r->state.still;
+    float allowed = gr_mix(STILL_SPEED, SLOW_SPEED,
+                           gr_ramp(r->state.slow / gr_doll_tempo(r), LENIENCE / 2, LENIENCE));
+    r->state.still = fastest < allowed * gr_doll_tempo(r) ? before + step->seconds : 0;
+    // A propped knee can quiver for ever, just too fast for the physics to let it sleep.
+    if (floorf(r->state.still / DOZE) > floorf(before / DOZE) && r->state.is_slack &&
+        v_is_zero(goral_body_velocity_at(r->physics, beneath.body, beneath.point)) &&
+        !goral_physics_get_settings(r->physics).no_sleep)
+        gr_members_sleep(r);
 }
 
 static void show_down(goral_ragdoll *r, const goral_ragdoll_step *step) {

@@ -9,6 +9,8 @@
 #define HEADROOM 0.7f // from which the ground is sounded
 #define KNEE 0.065f   // from its joint to the ground, as it kneels
 #define STANCE 0.25f  // by which the standing pose's feet may stray from beneath it
+#define FOLDED 0.3f   // from the hip to the ankle of a leg that is as bent as it likes to be
+#define PASSING 0.48f // likewise, as it is brought through
 #define LIFT 0.25f    // of a hand or foot that moves, for each that it goes
 
 #define EASY_ARM 0.92f // of its length
@@ -165,10 +167,14 @@ static void lower_trunk(const planner *w, gr_rise_key *key) {
 static gr_rise_key key_of(const planner *w, const sketch *s) {
     const gr_physique *p = w->p;
     float lying = GR_MAX(depth_of(w, &w->anatomy->parts[0]), 0.08f);
-    float height =
-        s->height < 0 ? 0.97f * p->thighs[0] + KNEE : GR_MAX(s->height * p->pelvis.y, lying);
+    // The keys are for ankles as low as a person's.
+    float stilts = s->feet[0] == FLAT && s->height > 0
+                       ? (1 - s->height) * GR_MAX(p->at[GORAL_LEFT_FOOT].y - 0.1f, 0)
+                       : 0;
+    float height = s->height < 0 ? 0.97f * p->thighs[0] + KNEE
+                                 : GR_MAX(s->height * p->pelvis.y + stilts, lying);
     gr_rise_key key = {s->time, .pitch = s->pitch, s->bend, s->roll, s->nod, s->lie};
-    goral_vec3 upright = {w->pelvis.x, s->height * w->pelvis.y, w->pelvis.z + s->ahead};
+    goral_vec3 upright = {w->pelvis.x, s->height * w->pelvis.y + stilts, w->pelvis.z + s->ahead};
     key.pelvis = goral_vec3_lerp(upright, on_ground(w, 0, height, s->ahead), s->lie);
     for (int side = 0; side < 2; side++) {
         place_foot(w, &key, side, s->feet[side]);
@@ -177,17 +183,13 @@ static gr_rise_key key_of(const planner *w, const sketch *s) {
     }
     if (s->lie > 0.7f)
         lower_trunk(w, &key);
-    gr_posture posture = {.pelvis = key.pelvis};
-    turn_trunk(w->plan, &key, posture.turns);
     for (int side = 0; side < 2; side++) {
         goral_vec3 way =
             q_rotate(q_about(0, -s->reach), (goral_vec3){gr_leftness(side) * p->arm_spread, -1, 0});
         if (s->palms[side] == 0)
-            key.ends[2 + side] = v_step(gr_posture_trunk_at(w->anatomy->humanoid, &posture,
-                                                            gr_sided(GORAL_LEFT_UPPER_ARM, side)),
-                                        v_unit(way),
-                                        gr_mix(0.98f, 0.8f, gr_ramp(s->pitch + s->reach, 0, 0.8f)) *
-                                            gr_arm_length(p, side));
+            key.ends[2 + side] =
+                v_scale(v_unit(way), gr_mix(0.98f, 0.8f, gr_ramp(s->pitch + s->reach, 0, 0.8f)) *
+                                         gr_arm_length(p, side));
     }
     return key;
 }
@@ -244,30 +246,61 @@ static float glide(const gr_rise_plan *plan, int span, const float *at, float t)
     return *at + change * gr_ease(t) + t * (1 - t) * (rates[0] * (1 - t) - rates[1] * t);
 }
 
-static gr_rise_key key_at(const gr_rise_plan *plan, float time) {
-    int span = 0;
-    while (span + 2 < GR_RISE_KEYS && time > plan->keys[span + 1].time)
-        span++;
-    const gr_rise_key *a = &plan->keys[span], *b = a + 1;
-    float t = gr_ramp(time, a->time, b->time);
+// Of a foot, or of a hand that stays on the ground.
+static goral_vec3 stepping(goral_vec3 from, goral_vec3 to, float t) {
+    float lift = GR_MIN(LIFT * goral_vec3_distance(from, to), 0.1f) * gr_ease(1 - fabsf(2 * t - 1));
+    return v_add(goral_vec3_lerp(from, to, gr_ease(t)), v_axis(1, lift));
+}
+
+// A free hand swings round its shoulder, by the outside.
+static goral_vec3 wrist_at(const gr_rise_key *a, int side, goral_vec3 shoulder, float arm,
+                           float t) {
+    goral_vec3 from = a->ends[2 + side], to = a[1].ends[2 + side];
+    if (a[1].palms[side] > 0)
+        return stepping(from, to, t);
+    from = a->palms[side] > 0 ? v_sub(from, shoulder) : from;
+    float length = gr_mix(GR_MIN(v_length(from), 1.1f * arm), v_length(to), gr_ease(t));
+    float bow = gr_leftness(side) * v_square(v_sub(v_unit(from), v_unit(to))) * gr_ease(t) *
+                (1 - gr_ease(t));
+    goral_vec3 way = v_add(goral_vec3_lerp(v_unit(from), v_unit(to), gr_ease(t)),
+                           (goral_vec3){0.6f * bow, -0.4f * fabsf(bow), 0});
+    return v_step(shoulder, v_unit(way), length);
+}
+
+// All but its hands.
+static gr_rise_key key_at(const gr_rise_plan *plan, int span, float t) {
+    const size_t count = sizeof(gr_rise_key) / sizeof(float);
     gr_rise_key key;
-    for (size_t i = 0; i < sizeof key / sizeof(float); i++)
+    for (size_t i = 0; i < count; i++)
         ((float *)&key)[i] =
-            glide(plan, span,
-                  (const float *)plan->keys + (size_t)span * sizeof key / sizeof(float) + i, t);
-    for (int limb = 0; limb < 4; limb++) {
-        if (limb >= 2 && a->palms[limb - 2] + b->palms[limb - 2] < 2)
-            continue;
-        float way = goral_vec3_distance(a->ends[limb], b->ends[limb]);
-        key.ends[limb] = goral_vec3_lerp(a->ends[limb], b->ends[limb], gr_ease(t));
-        key.ends[limb].y += GR_MIN(LIFT * way, 0.1f) * gr_ease(1 - fabsf(2 * t - 1));
-    }
+            glide(plan, span, (const float *)plan->keys + (size_t)span * count + i, t);
+    for (int side = 0; side < 2; side++)
+        key.ends[side] = stepping(plan->keys[span].ends[side], plan->keys[span + 1].ends[side], t);
     return key;
+}
+
+// A leg whose ankle came near its hip would whip round, so the pelvis rides over it.
+static float room_for_legs(const gr_physique *p, const gr_rise_key *key, float folded) {
+    float rise = 0;
+    for (int side = 0; side < 2; side++) {
+        goral_vec3 way =
+            v_sub(gr_hip_at(p, side, key->pelvis, goral_quat_identity()), key->ends[side]);
+        float lack = folded - way.y,
+              own = lack * gr_ease(gr_ramp(lack, 0, folded)) *
+                    gr_ease(gr_ramp(v_length(v_level(way)), 1.6f * folded, 0));
+        rise = sqrtf(rise * rise + own * own);
+    }
+    return rise;
 }
 
 void gr_rise_plan_pose(const gr_rise_plan *plan, const goral_humanoid *h, float time,
                        goral_pose *pose) {
-    gr_rise_key key = key_at(plan, time);
+    int span = 0;
+    while (span + 2 < GR_RISE_KEYS && time > plan->keys[span + 1].time)
+        span++;
+    float t = gr_ramp(time, plan->keys[span].time, plan->keys[span + 1].time);
+    gr_rise_key key = key_at(plan, span, t);
+    key.pelvis.y += room_for_legs(&h->physique, &key, plan->keys[0].pitch > 0 ? PASSING : FOLDED);
     gr_posture posture = {key.pelvis, .ankles = {key.ends[0], key.ends[1]}};
     turn_trunk(plan, &key, posture.turns);
     for (int side = 0; side < 2; side++) {
@@ -281,12 +314,22 @@ void gr_rise_plan_pose(const gr_rise_plan *plan, const goral_humanoid *h, float 
             goral_quat_nlerp(plan->feet[side], plan->tilt, gr_ramp(fabsf(pitch), 0, 1));
         foot[0] = q_mul(base, q_about(0, pitch));
         foot[1] = q_mul(foot[0], q_about(0, -gr_toe_bend(pitch) * gr_ramp(pitch, 2, 1.4f)));
+        goral_vec3 hip = gr_hip_at(&h->physique, side, key.pelvis, posture.turns[GORAL_HIPS]);
+        posture.ankles[side] =
+            v_add(hip, gr_ik_soften(v_sub(key.ends[side], hip),
+                                    h->physique.thighs[side] + h->physique.shins[side],
+                                    0.004f + 0.06f * gr_ramp(fabsf(pitch), 0, 1)));
         gr_posture_reach(h, &posture, side,
                          q_rotate(base, (goral_vec3){1, 0, -0.15f * gr_leftness(side)}));
     }
     gr_posture_show(h, &posture, pose);
     for (int side = 0; side < 2; side++) {
-        goral_body_target target = gr_hold_target(h, &posture, side, key.ends[2 + side], 1);
+        goral_vec3 shoulder =
+            gr_posture_trunk_at(h, &posture, gr_sided(GORAL_LEFT_UPPER_ARM, side));
+        goral_vec3 wrist =
+            wrist_at(&plan->keys[span], side, shoulder, gr_arm_length(&h->physique, side), t);
+        goral_body_target target = gr_hold_target(h, &posture, side, wrist, 1);
+        target.softness.value = 0.03f;
         gr_role_reach(h, pose, &target, NULL);
         gr_hold_lay_palm(h, pose, side, plan->hands[side], key.palms[side]);
     }

@@ -16,7 +16,7 @@ typedef struct gr_rise_key {
     goral_vec3 pelvis;
     float pitch, bend, roll, nod; // of the hips, the chest from those, both, and the head
     float lie;                    // how much those are measured from the slope
-    goral_vec3 ends[4];
+    goral_vec3 ends[4];           // that of a free hand is from its shoulder
     float foot_pitches[2];
     float palms[2]; // how much each lies on the ground
 } gr_rise_key;

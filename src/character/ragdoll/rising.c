@@ -180,7 +180,16 @@ static void lift_limbs(goral_ragdoll *r, const goral_ragdoll_step *step, float w
         float wanted = gr_clamp(gr_floor_height(&floor, at, GR_ABYSS) + room - at.y, 0, 0.4f);
         float *lift = &r->state.lifts[limb];
         *lift += gr_clamp(wanted - *lift, -most, most);
+        // A limb that is nearly straight only swings, since the least shortening would flick it.
+        goral_vec3 root = gr_to_body(h, gr_role_at(h, r->working, ends[limb] - 2));
+        goral_vec3 middle = gr_to_body(h, gr_role_at(h, r->working, ends[limb] - 1));
+        float span = goral_vec3_distance(root, at);
+        float straight =
+            gr_ramp(span / (goral_vec3_distance(root, middle) + goral_vec3_distance(middle, at)),
+                    0.75f, 0.95f);
         at.y += *lift * weight;
+        at = v_step(root, v_unit(v_sub(at, root)),
+                    gr_mix(goral_vec3_distance(root, at), span, straight));
         goral_body_target target = {
             ends[limb], {.position = gr_to_model(h, at)}, .softness = GORAL_SET(0)};
         if (*lift * weight > 0)

@@ -90,8 +90,9 @@ static goral_vec3 end_of(const goral_humanoid *h, goral_role role) {
     case GORAL_HEAD:
         return (goral_vec3){p->at[role].x, GR_MAX(p->height, p->at[role].y + 0.1f), p->at[role].z};
     case GORAL_LEFT_FOOT:
-        return v_add(p->at[role],
-                     (goral_vec3){0, -p->at[role].y / 2, p->soles[gr_side_of(role)].front});
+        return v_add(p->at[role], (goral_vec3){0, -p->at[role].y / 2,
+                                               p->soles[gr_side_of(role)].front -
+                                                   0.75f * p->soles[gr_side_of(role)].toe_length});
     default:
         return p->at[role + 1];
     }

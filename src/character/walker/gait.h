@@ -31,6 +31,7 @@ typedef struct gr_pace {
     int32_t side;        // of the foot that moves
     int32_t is_closing;  // it only brings the feet together, or turns them
     int32_t is_scramble, is_stagger;
+    float steepness; // a tangent: of the ground that it is to scramble up
 } gr_pace;
 
 // The way of a foot through the air, as that of a footprint.
@@ -99,6 +100,7 @@ typedef struct gr_gait {
 
     gr_grip grips[2];
     int32_t is_scrambling;
+    float stoop;                // its lean, while it is
     goral_vec3 shove;           // a velocity, until a step has caught it
     float shove_time;           // left for that
     goral_vec3 reel, reel_rate; // how far its weight has been thrown
@@ -154,7 +156,7 @@ static inline gr_frame gr_gait_frame(const gr_gait *gait, float time) {
 }
 
 static inline float gr_gait_crouch(const goral_walker *w) {
-    const float scrambling = 0.25f;
+    const float scrambling = 0.5f;
     return GR_MAX(w->manner.crouch, w->gait.is_scrambling ? scrambling : 0);
 }
 

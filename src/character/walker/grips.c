@@ -8,8 +8,8 @@
 
 // Of an arm's length, from the shoulder as the gait alone would have it.
 #define WALL_REACH 0.97f
-#define SCRAMBLE_REACH 1.3f // the trunk makes up the rest
-#define OVERREACH 0.25f     // more than those, at which it lets go
+#define SCRAMBLE_REACH 1.5f // the trunk makes up the rest
+#define OVERREACH 0.35f     // more than those, at which it lets go
 
 #define LETTING_GO 1.5f // beats
 #define LIFT 0.09f      // legs, as a hand moves

@@ -3,6 +3,7 @@
 // step.
 #include "character/walker/phrasing.h"
 
+#include "character/body/hold.h"
 #include "character/measures.h"
 #include "character/walker/carriage.h"
 #include "character/walker/swing.h"
@@ -14,8 +15,8 @@
 #define TWIST 0.11f
 #define LIST 0.06f
 #define ARM_SWING 0.4f
-#define SCRAMBLING_LEAN 0.95f
-#define SCRAMBLING_NOD 0.1f
+#define DEEPEST_STOOP 1.35f
+#define CRANING 0.75f // of the head, back from a trunk that stoops
 #define ELBOWS_AT_REST 0.24f
 // In legs.
 #define FULL_STEP 0.75f
@@ -165,6 +166,18 @@ static float travel(goral_walker *w, const measures *m, const measures *next) {
     return rate.y;
 }
 
+// The least lean that brings its shoulders within an arm of the slope.
+static float stoop_for(const goral_walker *w) {
+    const gr_physique *p = &w->humanoid->physique;
+    float slope = goral_atan(gr_clamp(w->gait.pace.steepness, 0.7f, 2)), lean = CRANING;
+    float back = p->at[GORAL_LEFT_UPPER_ARM].y - p->pelvis.y;
+    float hips = (p->pelvis.y - DEEPEST_CROUCH * gr_gait_crouch(w)) * goral_cos(slope);
+    while (lean < DEEPEST_STOOP &&
+           hips + back * goral_cos(slope + 0.8f * lean) > 0.8f * gr_arm_length(p, 0))
+        lean += 0.05f;
+    return lean;
+}
+
 void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     gr_gait *gait = &w->gait;
     const gr_manner *manner = &w->manner;
@@ -185,6 +198,7 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
          0.5f);
     arch(gait, GR_LIST, -out * manner->sway * LIST * gr_mix(1, 0.6f, slowness), 0.38f);
 
+    gait->stoop = gait->is_scrambling ? stoop_for(w) : 0;
     gr_curve *curves = gait->curves;
     float heading = curves[GR_HEADING].knots[curves[GR_HEADING].last].value;
     float look =
@@ -192,7 +206,7 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     float pull = m.ahead * (m.turn + next.turn) / (2 * gr_squared(pace->duration));
     gr_curve_add(&curves[GR_TWIST], end, -out * TWIST * fullness, 0);
     gr_curve_add(&curves[GR_LEAN], end,
-                 gait->is_scrambling ? SCRAMBLING_LEAN
+                 gait->is_scrambling ? gait->stoop
                                      : manner->lean + 0.4f * manner->crouch +
                                            0.14f * speed * fullness + 0.55f * up - 0.06f * down,
                  0);
@@ -202,9 +216,10 @@ void gr_phrase_step(goral_walker *w, const gr_wish *wish) {
     gr_curve_add(&curves[GR_ELBOWS], end,
                  ELBOWS_AT_REST + 0.9f * speed * speed + 0.4f * fabsf(grade), 0);
     gr_curve_add(&curves[GR_GAZE], end, look, 0);
-    gr_curve_add(
-        &curves[GR_NOD], end,
-        gait->is_scrambling ? SCRAMBLING_NOD : 0.3f * manner->lean + 0.15f * up + 0.4f * down, 0);
+    gr_curve_add(&curves[GR_NOD], end,
+                 gait->is_scrambling ? gait->stoop - CRANING
+                                     : 0.3f * manner->lean + 0.15f * up + 0.4f * down,
+                 0);
     roll_feet(w, &m);
     vault(w, 0.7f * climb_rate);
     push_off(w);
@@ -234,7 +249,7 @@ void gr_phrase_rest(goral_walker *w) {
         [GR_SWAY] = 0.4f * GR_MIN(manner->track, 0.22f) * weight,
         [GR_LIST] = 0.055f * weight,
         [GR_TWIST] = 0.04f * weight,
-        [GR_LEAN] = gait->is_scrambling ? SCRAMBLING_LEAN : manner->lean + 0.4f * manner->crouch,
+        [GR_LEAN] = gait->is_scrambling ? gait->stoop : manner->lean + 0.4f * manner->crouch,
         [GR_ELBOWS] = ELBOWS_AT_REST,
         [GR_GAZE] = rests ? 0.14f * whim(rests, 2) : 0,
         [GR_NOD] = 0.3f * manner->lean + (rests ? 0.04f * whim(rests, 3) : 0),

@@ -97,10 +97,11 @@ static void choose_turn(search *s, gr_wish *wish) {
 }
 
 // By how far the ground has risen where its hands would go. Once it is on them, less will do.
-static bool calls_for_hands(const search *s) {
+static bool calls_for_hands(search *s) {
     const float ahead = 0.9f, highest = 2;
     goral_vec3 top = v_add(v_step(s->centre, s->way, ahead), v_axis(1, highest));
     float rise = gr_ground_sound(s->ground, top, highest, NULL) - s->centre.y;
+    s->pace.steepness = GR_MAX(rise / ahead, v_length(s->request->stance.grade));
     return rise > (s->w->gait.is_scrambling ? 0.42f : 0.66f) &&
            rise < ahead * s->w->manner.steepest + 0.1f;
 }

@@ -7,6 +7,9 @@
 
 extern const gr_type gr_walker_type, gr_foot_ik_type, gr_ik_type, gr_ragdoll_type;
 
+// Before the physics, so that a body that an object has just been given passes through its ragdoll.
+bool gr_ragdolls_prepare(goral_scene *scene);
+
 // Before the poses are made. False if out of memory.
 bool gr_walkers_step(goral_scene *scene);
 

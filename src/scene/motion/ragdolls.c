@@ -161,6 +161,19 @@ static bool update(goral_scene *scene, uint32_t slot, doll *own, goral_error *er
     return is_done && (report(scene, slot, own) || gr_out_of_memory(error));
 }
 
+bool gr_ragdolls_prepare(goral_scene *scene) {
+    const gr_plain *all = gr_plain_of(scene, GR_RAGDOLL_TYPE);
+    bool whole = true;
+    for (uint32_t i = 0; i < all->members.slots.count; i++) {
+        goral_ragdoll *r = ((doll *)gr_plain_at(all, i))->ragdoll;
+        if (r && r->state.scale > 0)
+            whole &= gr_members_ignore(
+                         r, gr_ground_for(scene, all->members.slots.items[i], 0).filter.ignored) ||
+                     goral_physics_error(r->physics)->code != GORAL_ERROR_MEMORY;
+    }
+    return whole;
+}
+
 bool gr_ragdolls_step(goral_scene *scene) {
     const gr_plain *all = gr_plain_of(scene, GR_RAGDOLL_TYPE);
     bool whole = true;

@@ -148,8 +148,9 @@ static bool can_restore(goral_scene *scene, const goral_scene_snapshot *snapshot
 bool gr_scene_restore(goral_scene *scene, const goral_scene_snapshot *snapshot) {
     if (!can_restore(scene, snapshot))
         return false;
-    // A world's arrays never shrink, so they have room for any of its own snapshots.
-    goral_physics_restore(gr_embodiment_of(scene)->physics, snapshot->physics);
+    if (!gr_physics_unhush(scene, goral_physics_restore(gr_physics_hush(scene), snapshot->physics),
+                           NULL))
+        return gr_scene_out_of_memory(scene);
     for (uint32_t i = 0; i < snapshot->held.blocks.count; i++)
         gr_shared_retain(snapshot->held.blocks.items[i]);
     list_held(scene, &(gr_census){gr_census_release});

@@ -12,6 +12,17 @@
 
 static const goral_color wood = {0.55f, 0.38f, 0.22f, 1}, rope = {0.8f, 0.7f, 0.5f, 1};
 
+// An animated limb that brushed a plank would fling it, since nothing can hold such a limb back.
+static void let_through(goral_physics *physics, goral_body plank, uint64_t categories) {
+    goral_collider id = {0};
+    goral_body_colliders(physics, plank, &id, 1);
+    goral_collider_desc desc = goral_collider_describe(physics, id);
+    if (desc.filter.ignores == categories)
+        return;
+    desc.filter.ignores = categories;
+    goral_collider_set(physics, id, &desc);
+}
+
 static void load(const goral_step *step) {
     const hike *h = step->context;
     const leg *l = &h->legs[*(const int32_t *)step->data];
@@ -22,12 +33,13 @@ static void load(const goral_step *step) {
         return; // and it sleeps
     double gusts = goral_scene_time(step->scene) / GUST_SECONDS;
     float wind = WIND * goral_sin(2 * GORAL_PI * (float)(gusts - floor(gusts)));
-    for (int i = 0; i < PLANKS; i++)
-        goral_body_add_force(physics, goral_object_body(step->scene, h->planks[i]),
-                             goral_vec3_scale(l->inward, wind));
-    if (goral_ragdoll_get_state(goral_object_ragdoll(step->scene, h->hiker)).down)
-        return;
-    for (int side = 0; side < 2; side++)
+    bool is_down = goral_ragdoll_get_state(goral_object_ragdoll(step->scene, h->hiker)).down;
+    for (int i = 0; i < PLANKS; i++) {
+        goral_body body = goral_object_body(step->scene, h->planks[i]);
+        goral_body_add_force(physics, body, goral_vec3_scale(l->inward, wind));
+        let_through(physics, body, is_down ? 0 : FLESH);
+    }
+    for (int side = 0; side < 2 && !is_down; side++)
         if (walker.feet[side].planted && goral_collider_exists(physics, walker.feet[side].collider))
             goral_body_add_force_at(
                 physics, goral_collider_body(physics, walker.feet[side].collider),

@@ -12,7 +12,7 @@ static const char *const titles[SITUATIONS] = {
     "A high step",
     "Stepping stones",
     "A ledge, with a hand on the wall",
-    "A scramble: three points hold while one moves",
+    "A scramble: three points hold",
     "A swaying bridge",
     "A boulder",
     "A descent",

@@ -19,6 +19,7 @@ typedef struct director {
     float idle;  // seconds since the player last steered
     float stuck; // for which it has found no way on
     int32_t boulder;
+
     float boulder_time, summit_time; // seconds in that phase, and since it arrived
     float gaze;                      // its weight
     uint32_t off, drawn;     // a bit for each technique, and in the second one for the route

@@ -6,7 +6,9 @@
 #define BOULDER_MASS 160.0f
 #define BOULDER_PICKUP 4.0f // metres a second, in each second
 #define LONGEST_ROLL 3.5f   // seconds, by which it has missed
-#define CLEARING 0.25f      // after the blow, for which it still touches the hiker
+#define BOUND 0.1f          // after the blow
+#define BOUND_SPEED 2.6f
+#define CLEARING 1.5f // after the blow, for which it still touches the hiker
 #define LAST_SEEN 9.0f
 
 static void enter(director *d, boulder_phase phase) {
@@ -29,10 +31,30 @@ static void aim_boulder(const hike *h, const director *d, goral_ragdoll_state hi
         goral_body_set_velocity(physics, body, velocity);
 }
 
+// It glances off down the trail, so that it neither lies on the hiker nor drives it over the edge.
+static void roll_on(const hike *h, const director *d, bool is_rising, float dt) {
+    goral_physics *physics = goral_scene_physics(h->scene);
+    goral_body body = goral_object_body(h->scene, h->boulder);
+    goral_vec3 velocity = goral_body_velocity(physics, body);
+    if (d->boulder_time < BOUND)
+        return;
+    velocity.y = d->boulder_time - dt < BOUND ? BOUND_SPEED : velocity.y;
+    const leg *l = &h->legs[d->leg];
+    goral_vec3 wanted = goral_vec3_scale(stepped(l->way, l->inward, 0.35f), -BOUND_SPEED);
+    wanted.y = velocity.y;
+    goral_body_set_velocity(physics, body, goral_vec3_lerp(velocity, wanted, 8 * dt));
+    goral_object_collider ball;
+    goral_colliders_describe(h->scene, h->boulder, &ball, 1);
+    if (!ball.filter.ignores && (is_rising || d->boulder_time > CLEARING)) {
+        ball.filter.ignores = FLESH;
+        goral_colliders_add(h->scene, h->boulder, &ball, 1);
+    }
+}
+
 static void roll_boulder(const hike *h, director *d, float dt) {
     goral_ragdoll_state hiker = goral_ragdoll_get_state(goral_object_ragdoll(h->scene, h->hiker));
     goral_vec3 way = level_way(hiker.center, goral_object_position(h->scene, h->boulder));
-    float before = d->boulder_time;
+
     d->boulder_time += dt;
     if (d->boulder == POISED && h->legs[d->leg].situation == BOULDER &&
         goral_vec3_dot(way, h->legs[d->leg].way) < 1.7f &&
@@ -46,11 +68,8 @@ static void roll_boulder(const hike *h, director *d, float dt) {
     } else if (d->boulder == PAST && d->boulder_time > LAST_SEEN) {
         goral_object_destroy(h->scene, h->boulder);
         enter(d, GONE);
-    } else if (d->boulder == PAST && before <= CLEARING && d->boulder_time > CLEARING) {
-        goral_object_collider ball;
-        goral_colliders_describe(h->scene, h->boulder, &ball, 1);
-        ball.filter.ignores = FLESH;
-        goral_colliders_add(h->scene, h->boulder, &ball, 1);
+    } else if (d->boulder == PAST && goral_vec3_length(way) < 2.5f) {
+        roll_on(h, d, hiker.rising, dt);
     }
 }
 
@@ -67,9 +86,9 @@ void mishaps_update(const hike *h, director *d, const goral_step *step) {
                            goral_vec3_scale(is_due ? l->inward : aside, SHOVE_SPEED), NULL);
     if (h->boulder.index)
         roll_boulder(h, d, step->dt);
-    if (!is_on(d, RAGDOLL))
-        return;
     float mass = goral_ragdoll_get_state(ragdoll).mass;
+    if (!is_on(d, RAGDOLL) || mass == 0)
+        return;
     if (goral_key_pressed(step->input, GORAL_KEY_H))
         goral_ragdoll_strike(ragdoll, goral_object_find_joint(h->scene, h->hiker, "leftUpperArm"),
                              goral_vec3_scale(stepped(aside, UP, 1), 0.22f * mass), 2, NULL);

@@ -10,7 +10,8 @@ enum {
 };
 
 #define WILD_SLOPE (47 * GORAL_PI / 180)
-#define ASTRAY 0.6f // metres from a leg, past which a way back to it is needed
+#define SPACING 1.5f // metres
+#define ASTRAY 0.6f  // metres from a leg, past which a way back to it is needed
 
 static goral_route_desc search_between(const hike *h, goral_vec3 from, goral_vec3 to,
                                        float margin) {
@@ -78,7 +79,7 @@ static goral_route_desc best_search(const hike *h, goral_vec3 top, goral_vec3 *p
             top.y - touch.point.y / 2 < most + 0.5f)
             continue;
         int32_t count = goral_route_find(&desc, points, MOST_POINTS, NULL);
-        if (count > 1 && count <= MOST_POINTS && points[count - 1].y - touch.point.y / 2 > most) {
+        if (count > 0 && count <= MOST_POINTS && points[count - 1].y - touch.point.y / 2 > most) {
             most = points[count - 1].y - touch.point.y / 2;
             best = desc;
         }
@@ -86,12 +87,30 @@ static goral_route_desc best_search(const hike *h, goral_vec3 top, goral_vec3 *p
     return best;
 }
 
+// With points close enough for a leg to begin at any of them.
+static void take_route(hike *h, const goral_route_desc *desc) {
+    goral_vec3 found[MOST_POINTS];
+    goral_touch start;
+    int32_t count = goral_route_find(desc, found, MOST_POINTS, NULL);
+    if (!sound(h, desc->from, &start))
+        return;
+    h->points[h->point_count++] = start.point;
+    for (int32_t i = 0; i < count; i++) {
+        goral_vec3 from = h->points[h->point_count - 1];
+        int32_t parts = (int32_t)ceilf(goral_vec3_distance(from, found[i]) / SPACING);
+        parts = h->point_count + parts + count - i < MOST_POINTS ? parts : 1;
+        for (int32_t k = 1; k <= parts && h->point_count < MOST_POINTS; k++)
+            h->points[h->point_count++] = goral_vec3_lerp(from, found[i], (float)k / (float)parts);
+    }
+}
+
 static bool plan_wild(hike *h, goral_error *error) {
     static const situation order[] = {GENTLE_TRAIL, SHOVE, BOULDER, GENTLE_TRAIL, SUMMIT};
     const int32_t legs = sizeof order / sizeof *order;
     goral_vec3 top = highest_ground(h);
     goral_route_desc desc = best_search(h, top, h->points);
-    h->point_count = desc.nearest ? goral_route_find(&desc, h->points, MOST_POINTS, error) : 0;
+    if (desc.nearest)
+        take_route(h, &desc);
     if (h->point_count < 2) {
         *error = (goral_error){
             GORAL_ERROR_NOT_FOUND,

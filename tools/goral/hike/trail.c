@@ -80,7 +80,8 @@ static float leg_ground(const leg *l, float along, float inward) {
     case BRIDGE:
         return height - 4 * midst(l, along, 1.2f, 1.8f);
     case BOULDER:
-        return height + 0.42f * clamped(inward - 1.3f, 0, 5) * midst(l, along, 0, 2);
+        return height + (0.42f * clamped(inward - 1.3f, 0, 5) + 0.8f * ramp(inward, -2.6f, -4.6f)) *
+                            midst(l, along, 0, 2);
     default:
         return height;
     }

@@ -101,7 +101,7 @@ static bool build_ledge(hike *h, const leg *l, float width) {
 }
 
 static bool build_summit(hike *h, const leg *l) {
-    goral_vec3 foot = leg_point(l, l->length + 0.9f, l->rise, 0.7f + h->build.span);
+    goral_vec3 foot = leg_point(l, l->length + 0.6f + h->build.span, l->rise, 0.7f + h->build.span);
     goral_mesh_desc pole = {GORAL_CYLINDER, .radius = 0.025f, .height = 3, .segments = 6,
                             .color = GORAL_SET({0.45f, 0.3f, 0.2f, 1})};
     goral_mesh_desc flag = {.size = {0.02f, 0.45f, 0.75f},
@@ -114,7 +114,7 @@ static bool build_summit(hike *h, const leg *l) {
                          leg_rotation(l)},
                      flag, false)
                .index &&
-           put_rock(h, l, l->length + 0.9f, 0.7f + h->build.span, 0.55f);
+           put_rock(h, l, l->length + 0.6f + h->build.span, 0.7f + h->build.span, 0.55f);
 }
 
 static bool build_leg(hike *h, const leg *l) {
