@@ -338,6 +338,118 @@ TEST(it_passes_through_its_own_mover_and_goes_where_the_game_puts_it) {
     close_stage(s);
 }
 
+static goral_object add_beneath(const stage *s, goral_object_collider collider) {
+    goral_object object = goral_object_create(s->scene, &(goral_object_desc){.parent = s->person});
+    assert_true(goral_colliders_add(s->scene, object, &collider, 1));
+    assert_true(goral_body_add(s->scene, object, &(goral_body_desc){.type = GORAL_BODY_KINEMATIC}));
+    return object;
+}
+
+static void get_up(const stage *s) {
+    assert_true(goral_ragdoll_set_mode(s->ragdoll, GORAL_RAGDOLL_ANIMATED, NULL));
+    assert_true(steps_until(s, GORAL_EVENT_RISEN));
+}
+
+TEST(what_it_wears_or_holds_neither_blocks_it_nor_throws_it) {
+    stage s = open_stage(0, NULL);
+    add_beneath(&s, (goral_object_collider){.shape = GORAL_COLLIDER_CAPSULE,
+                                            .radius = 0.3f,
+                                            .height = 1.8f,
+                                            .position = {0, 0.9f, 0}});
+    goral_object sword = add_beneath(&s, (goral_object_collider){.size = {0.05f, 0.8f, 0.05f}});
+    assert_true(
+        goral_attachment_add(s.scene, sword, &(goral_attachment_desc){.joint = "rightHand"}));
+    walk(&s);
+    run_steps(s.scene, 120);
+    goral_vec3 before = at(&s, "hips");
+    assert_near(before.z, 2, 0.6);
+    fell(&s, VEC(0, 0, 0));
+    assert_near(goral_vec3_distance(at(&s, "hips"), before), 1, 0.6);
+    close_stage(s);
+}
+
+TEST(a_teleport_takes_it_along_in_every_phase_and_gives_it_no_speed) {
+    for (int phase = 0; phase < 6; phase++) {
+        stage s = open_stage(0, NULL);
+        if (phase >= 3) {
+            goral_walker_remove(s.scene, s.person);
+            assert_true(goral_mover_add(s.scene, s.person, NULL));
+        }
+        if (phase % 3)
+            fell(&s, VEC(1, 0, 0));
+        if (phase % 3 == 2) {
+            goral_ragdoll_set_mode(s.ragdoll, GORAL_RAGDOLL_ANIMATED, NULL);
+            run_steps(s.scene, 60);
+        }
+        goral_object_set_position(s.scene, s.person, VEC(10, 0, 0));
+        run_steps(s.scene, phase % 3 == 2);
+        goral_ragdoll_set_mode(s.ragdoll, GORAL_RAGDOLL_LIMP, NULL);
+        run_steps(s.scene, 60);
+        assert_near(at(&s, "hips").x, 10, 1.2);
+        close_stage(s);
+    }
+}
+
+TEST(it_takes_along_the_mover_that_it_hangs_beneath) {
+    stage s = open_stage(0, NULL);
+    goral_object mover = goral_object_create(s.scene, NULL);
+    assert_true(goral_mover_add(s.scene, mover, NULL));
+    goral_walker_remove(s.scene, s.person);
+    goral_object_set_parent(s.scene, s.person, mover, GORAL_KEEP_LOCAL);
+    run_steps(s.scene, 2);
+    fell(&s, VEC(6, 1, 0));
+    get_up(&s);
+    assert_true(goral_object_position(s.scene, mover).x > 1);
+    assert_vec3(goral_object_position(s.scene, s.person), 0, 0, 0, 1e-3);
+    close_stage(s);
+}
+
+TEST(told_to_get_up_in_the_air_it_lands_first) {
+    stage s = open_stage(0, NULL);
+    goral_walker_remove(s.scene, s.person);
+    goral_object_set_position(s.scene, s.person, VEC(0, 10, 0));
+    run_steps(s.scene, 2);
+    goral_ragdoll_set_mode(s.ragdoll, GORAL_RAGDOLL_LIMP, NULL);
+    run_steps(s.scene, 20);
+    get_up(&s);
+    assert_near(goral_object_position(s.scene, s.person).y, 0, 0.01);
+    close_stage(s);
+}
+
+TEST(it_gets_up_on_a_deck_that_moves) {
+    stage s = open_stage(0, NULL);
+    goral_walker_remove(s.scene, s.person);
+    goral_object deck = goral_object_create(s.scene, NULL);
+    goral_colliders_add(
+        s.scene, deck, &(goral_object_collider){.size = {20, 1, 20}, .position = {0, -0.5f, 0}}, 1);
+    goral_body_add(s.scene, deck,
+                   &(goral_body_desc){.type = GORAL_BODY_KINEMATIC, .velocity = {1, 0.3f, 0}});
+    fell(&s, VEC(0, 0, 1));
+    goral_vec3 lay = goral_vec3_sub(at(&s, "hips"), goral_object_position(s.scene, deck));
+    get_up(&s);
+    goral_vec3 stands = goral_vec3_sub(goral_object_position(s.scene, s.person),
+                                       goral_object_position(s.scene, deck));
+    assert_near(stands.y, 0, 0.02);
+    assert_near(stands.x, lay.x, 0.7);
+    close_stage(s);
+}
+
+TEST(a_change_of_size_leaves_it_lying_and_a_wrong_one_leaves_no_bodies) {
+    stage s = open_stage(0, NULL);
+    fell(&s, VEC(2, 0, 0));
+    goral_vec3 scale = goral_object_scale(s.scene, s.person);
+    goral_object_set_scale(s.scene, s.person, goral_vec3_scale(scale, 0.95f));
+    run_steps(s.scene, 2);
+    assert_near(at(&s, "head").y, 0.15, 0.3);
+    goral_body hips = part_of(&s, "hips").body;
+    goral_object_set_scale(s.scene, s.person, VEC(scale.x, 2 * scale.y, scale.z));
+    run_steps(s.scene, 1);
+    assert_false(goral_body_exists(s.physics, hips));
+    assert_contains(messages.text, "does nothing");
+    messages = (test_log){0};
+    close_stage(s);
+}
+
 TEST(any_skeleton_gets_one_from_its_hierarchy_with_no_scene) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         rig_plan plan = walking_plan(seed);
@@ -446,6 +558,12 @@ int main(void) {
         cmocka_unit_test(it_gets_up_by_a_clip_that_it_is_given),
         cmocka_unit_test(a_part_can_be_made_heavier_thicker_and_stiffer),
         cmocka_unit_test(it_passes_through_its_own_mover_and_goes_where_the_game_puts_it),
+        cmocka_unit_test(what_it_wears_or_holds_neither_blocks_it_nor_throws_it),
+        cmocka_unit_test(a_teleport_takes_it_along_in_every_phase_and_gives_it_no_speed),
+        cmocka_unit_test(it_takes_along_the_mover_that_it_hangs_beneath),
+        cmocka_unit_test(told_to_get_up_in_the_air_it_lands_first),
+        cmocka_unit_test(it_gets_up_on_a_deck_that_moves),
+        cmocka_unit_test(a_change_of_size_leaves_it_lying_and_a_wrong_one_leaves_no_bodies),
         cmocka_unit_test(any_skeleton_gets_one_from_its_hierarchy_with_no_scene),
         cmocka_unit_test(a_wrong_setting_is_refused_and_changes_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

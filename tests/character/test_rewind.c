@@ -345,6 +345,19 @@ static bool keep_and_seek(goral_allocator allocator) {
     return whole;
 }
 
+TEST(an_amendment_does_not_lengthen_a_recording_that_began_between_snapshots) {
+    goral_scene *scene = new_scene();
+    goral_recording *recording = goral_recording_create((goral_allocator){0}, NULL);
+    assert_true(goral_scene_keep_history(scene, NULL));
+    run_steps(scene, 15);
+    assert_true(goral_scene_record(scene, recording));
+    run_steps(scene, 4);
+    assert_true(goral_scene_amend(scene, 18, &(goral_input){0}, 1));
+    assert_int_equal(goral_recording_length(recording), 4);
+    goral_scene_destroy(scene);
+    goral_recording_destroy(recording);
+}
+
 TEST(running_out_of_memory_leaks_nothing) {
     refuse_each_allocation(keep_and_seek);
 }
@@ -357,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_history_seeks_any_of_its_steps_and_forgets_a_future_that_is_left),
         cmocka_unit_test(
             input_that_comes_late_gives_the_scene_and_the_recording_that_had_it_in_time),
+        cmocka_unit_test(an_amendment_does_not_lengthen_a_recording_that_began_between_snapshots),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,18 +79,22 @@ typedef struct goral_ragdoll_step {
     goral_body owner; // the character's own capsule, which its parts pass through; may be zero
     uint64_t ground;  // the categories of colliders that it gets up on; zero is any
     bool teleported;
+    // Bodies that it wears or holds, which its parts pass through too. The first 15 count.
+    const goral_body *worn;
+    int32_t worn_count;
 } goral_ragdoll_step;
 
 // After each step of the physics. It allocates only when its parts change what they do.
 bool goral_ragdoll_update(goral_ragdoll *ragdoll, const goral_ragdoll_step *step,
                           goral_error *error);
 
-// Going limp keeps the pose and its velocity, and acts at once, so a push may follow. One that is
-// down gets up before it is animated or powered again.
+// Going limp keeps the pose and its velocity. From the first update on it acts at once, so a push
+// may follow. One that is down lands and gets up before it is animated or powered again.
 bool goral_ragdoll_set_mode(goral_ragdoll *ragdoll, goral_ragdoll_mode mode, goral_error *error);
 
 // An impulse at the middle of a part. That and all beneath it go slack, and are themselves again
-// after so many seconds. The hips cannot be struck loose from the animation.
+// after so many seconds. The hips cannot be struck loose from the animation, and a blow before the
+// first update is not felt.
 bool goral_ragdoll_strike(goral_ragdoll *ragdoll, int32_t joint, goral_vec3 impulse, float seconds,
                           goral_error *error);
 

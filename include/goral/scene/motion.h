@@ -83,7 +83,7 @@ bool goral_walker_add(goral_scene *scene, goral_object object, const goral_walke
 void goral_walker_remove(goral_scene *scene, goral_object object);
 
 // To set, steer and read it; the scene places, updates and destroys it. The pointer holds until the
-// component is removed. Null if the object has none.
+// component is removed or the scene is rewound. Null if the object has none.
 goral_walker *goral_object_walker(const goral_scene *scene, goral_object object);
 
 // ---- Ragdolls
@@ -95,7 +95,8 @@ bool goral_ragdoll_add(goral_scene *scene, goral_object object, const goral_ragd
 void goral_ragdoll_remove(goral_scene *scene, goral_object object);
 
 // To change its mode, strike it and read it; the scene updates and destroys it. The pointer holds
-// until the component is removed or the model changes. Null if the object has none, or no model.
+// until the component is removed, the model changes or the scene is rewound. Null if the object has
+// none, or no model.
 goral_ragdoll *goral_object_ragdoll(goral_scene *scene, goral_object object);
 
 GORAL_END_DECLARATIONS

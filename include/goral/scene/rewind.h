@@ -30,7 +30,9 @@ bool goral_scene_restore(goral_scene *scene, const goral_scene_snapshot *snapsho
 
 // ---- History: snapshots now and then, and the input of each step between them
 //
-// Only what steps do is played again. What a game changes between steps is in the next snapshot.
+// Only what steps do is played again. What a game changes between steps is in the next snapshot,
+// and is lost if an amendment reaches back past it. After a seek or an amendment ids hold, but ask
+// again for any pointer into the scene, such as a walker's or a ragdoll's.
 
 typedef struct goral_history_desc {
     float seconds;    // how far back it reaches, at least; up to an hour, and zero is 10

@@ -11,7 +11,8 @@
 #include <string.h>
 
 enum {
-    GR_MOST_EXCUSES = 64
+    GR_MOST_EXCUSES = 64,
+    GR_MOST_OWN_BODIES = 16 // its owner, and what it wears
 };
 
 // What a descriptor says of one part, with the rest filled in.
@@ -24,7 +25,7 @@ typedef struct gr_tuning {
 // It has no padding, and nor has the next.
 typedef struct gr_member {
     goral_body body;
-    goral_constraint joint, to_owner;
+    goral_constraint joint, to_own[GR_MOST_OWN_BODIES];
     gr_frame shown, before;  // in the latest two updates
     goral_quat wanted, rest; // in its parent: by the animation, and at its constraint's zero
     goral_vec3 wanted_spin;  // likewise
@@ -50,7 +51,7 @@ typedef struct gr_doll_state {
     float time, duration, fade;    // of a rise: seconds, and those that its offsets last
     float lifts[4];                // of its feet and hands, out of the ground
     gr_frame clip_frame;           // in which a rise's clip plays, in the model's space
-    goral_body owner;
+    goral_body own[GR_MOST_OWN_BODIES];
     goral_constraint excuses[GR_MOST_EXCUSES]; // between parts that overlapped as they came loose
     uint32_t excuse_count;
     gr_rise_plan plan;

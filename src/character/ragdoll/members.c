@@ -74,19 +74,27 @@ static goral_constraint excuse(const goral_ragdoll *r, goral_body a, goral_body 
     return goral_constraint_create(r->physics, a, b, &(goral_constraint_desc){.kind = GORAL_PULL});
 }
 
-bool gr_members_ignore(goral_ragdoll *r, goral_body owner) {
-    if (!goral_body_exists(r->physics, owner))
-        owner = (goral_body){0};
-    if (owner.index == r->state.owner.index && owner.generation == r->state.owner.generation)
+static bool ignore(goral_ragdoll *r, int32_t place, goral_body body) {
+    goral_body *known = &r->state.own[place];
+    if (body.index && !goral_body_exists(r->physics, body))
+        body = (goral_body){0};
+    if (body.index == known->index && body.generation == known->generation)
         return true;
     for (gr_member *m = r->members; m < r->members + r->anatomy->count; m++) {
-        goral_constraint_destroy(r->physics, m->to_owner);
-        m->to_owner = owner.index ? excuse(r, m->body, owner) : (goral_constraint){0};
-        if (owner.index && !m->to_owner.index)
+        goral_constraint_destroy(r->physics, m->to_own[place]);
+        m->to_own[place] = body.index ? excuse(r, m->body, body) : (goral_constraint){0};
+        if (body.index && !m->to_own[place].index)
             return false;
     }
-    r->state.owner = owner;
+    *known = body;
     return true;
+}
+
+bool gr_members_ignore(goral_ragdoll *r, const goral_ragdoll_step *step) {
+    bool whole = ignore(r, 0, step->owner);
+    for (int32_t i = 0; whole && i + 1 < GR_MOST_OWN_BODIES; i++)
+        whole = ignore(r, i + 1, i < step->worn_count ? step->worn[i] : (goral_body){0});
+    return whole;
 }
 
 static int32_t part_with(const goral_ragdoll *r, goral_body body) {
@@ -96,8 +104,16 @@ static int32_t part_with(const goral_ragdoll *r, goral_body body) {
     return -1;
 }
 
+bool gr_is_member(const goral_ragdoll *r, goral_body body) {
+    return part_with(r, body) >= 0;
+}
+
 bool gr_is_not_member(const goral_touch *touch, void *ragdoll) {
-    return part_with(ragdoll, touch->body) < 0;
+    const goral_ragdoll *r = ragdoll;
+    for (int32_t i = 0; touch->body.index && i < GR_MOST_OWN_BODIES; i++)
+        if (r->state.own[i].index == touch->body.index)
+            return false;
+    return !gr_is_member(r, touch->body);
 }
 
 // ---- Coming loose

@@ -18,7 +18,8 @@ enum {
 #define DOZE 2.0f        // seconds of that, after which it is put to sleep
 #define RETURN_TIME 0.3f // in which a part that was loose comes back to the animation
 
-#define LEAP 2.0f // of its size, in one update: it has been teleported
+#define STANCE 1.15f // of its size: the most that its hips are above its feet
+#define LEAP 2.0f    // of its size, in one update: it has been teleported
 
 static bool require(const goral_ragdoll *r, goral_error *error) {
     return r || gr_fail(error, GORAL_ERROR_ARGUMENT, "ragdoll is null");
@@ -104,7 +105,7 @@ static bool is_about_to_be_struck(goral_ragdoll *r, const goral_ragdoll_step *st
             v_scale(v_sub(other.velocity, own.velocity), 2 * step->seconds),
             &(goral_query_filter){.ignored = touches[k].body}, hits, MOST_THREATS);
         for (int32_t i = 0; i < GR_MIN(found, MOST_THREATS); i++)
-            if (!gr_is_not_member(&hits[i], r))
+            if (gr_is_member(r, hits[i].body))
                 return true;
     }
     return false;
@@ -122,12 +123,13 @@ static void recover(goral_ragdoll *r, float seconds) {
 
 // ---- While it is down
 
-static void note_stillness(goral_ragdoll *r, const goral_ragdoll_step *step) {
+// Gives what is beneath its hips, within the reach of its legs.
+static goral_touch note_stillness(goral_ragdoll *r, const goral_ragdoll_step *step) {
     goral_query_filter filter = {step->ground, step->owner, .accepts = gr_is_not_member,
                                  .context = r};
     goral_touch beneath = {0};
-    goral_physics_ray(r->physics, r->members[0].shown.position, v_axis(1, -gr_doll_unit(r)),
-                      &filter, &beneath);
+    goral_physics_ray(r->physics, r->members[0].shown.position,
+                      v_axis(1, -STANCE * gr_doll_unit(r)), &filter, &beneath);
     float fastest = 0;
     for (const gr_member *m = r->members; m < r->members + r->anatomy->count; m++) {
         goral_vec3 carried = goral_body_velocity_at(r->physics, beneath.body, m->shown.position);
@@ -146,6 +148,7 @@ static void note_stillness(goral_ragdoll *r, const goral_ragdoll_step *step) {
         v_is_zero(goral_body_velocity_at(r->physics, beneath.body, beneath.point)) &&
         !goral_physics_get_settings(r->physics).no_sleep)
         gr_members_sleep(r);
+    return beneath;
 }
 
 static void show_down(goral_ragdoll *r, const goral_ragdoll_step *step) {
@@ -157,16 +160,21 @@ static void show_down(goral_ragdoll *r, const goral_ragdoll_step *step) {
 
 static void lie(goral_ragdoll *r, const goral_ragdoll_step *step) {
     gr_doll_state *s = &r->state;
-    note_stillness(r, step);
+    goral_touch beneath = note_stillness(r, step);
+    bool is_still = s->still >= STILL_TIME * gr_doll_tempo(r);
     if (s->mode == GORAL_RAGDOLL_LIMP && r->desc.rise_after.set &&
         s->still >= STILL_TIME * gr_doll_tempo(r) + r->desc.rise_after.value)
         s->mode = r->desc.unpinned ? GORAL_RAGDOLL_ANIMATED : s->upright_mode;
-    if (wants_to_be_down(r)) {
+    bool is_falling =
+        goral_body_velocity(r->physics, r->members[0].body).y <
+        goral_body_velocity(r->physics, beneath.body).y - SLOW_SPEED * gr_doll_tempo(r);
+    if (wants_to_be_down(r) || !(is_still || (beneath.collider.index && !is_falling))) {
         // The model goes along beneath its hips, and comes down to their height as they tip over.
         gr_frame hips = gr_member_frame(r, 0);
         goral_vec3 *at = &step->transform->position;
         *at = (goral_vec3){hips.position.x,
-                           gr_clamp(at->y, hips.position.y - 1.2f * gr_doll_unit(r),
+                           gr_clamp(beneath.collider.index ? GR_MAX(at->y, beneath.point.y) : at->y,
+                                    hips.position.y - 1.2f * gr_doll_unit(r),
                                     hips.position.y - 0.1f * gr_doll_unit(r)),
                            hips.position.z};
         s->is_face_up = gr_doll_is_face_up(r);
@@ -183,7 +191,8 @@ static bool check_step(const goral_ragdoll *r, const goral_ragdoll_step *step, g
     if (!step || !step->transform || goral_pose_skeleton(step->pose) != r->anatomy->skeleton)
         return gr_fail(error, GORAL_ERROR_ARGUMENT,
                        "it needs a transform, and a pose of its model's skeleton");
-    return gr_check_between("seconds", step->seconds, 1e-4f, 1, error) &&
+    return gr_check_array("worn", step->worn, step->worn_count, INT32_MAX, error) &&
+           gr_check_between("seconds", step->seconds, 1e-4f, 1, error) &&
            gr_check_standing(NULL, step->transform, error) &&
            gr_check_between("its size in metres", r->anatomy->size * step->transform->scale.y, 0.1f,
                             50, error);
@@ -197,6 +206,8 @@ static bool has_its_bodies(const goral_ragdoll *r, float scale) {
 }
 
 static bool begin(goral_ragdoll *r, const goral_ragdoll_step *step) {
+    if (r->state.phase == GR_DOLL_DOWN) // it has changed its size, and goes on lying as it lay
+        goral_pose_copy(step->pose, r->held);
     gr_members_destroy(r);
     r->state.scale = step->transform->scale.y;
     r->state.seconds = step->seconds;
@@ -208,8 +219,11 @@ static bool begin(goral_ragdoll *r, const goral_ragdoll_step *step) {
 
 // One that is down goes as a whole, by as much as the game has moved its model.
 static bool jump(goral_ragdoll *r, const goral_ragdoll_step *step) {
-    gr_doll_note_shown(r, r->state.phase == GR_DOLL_DOWN ? r->held : step->pose, *step->transform,
-                       true);
+    const goral_pose *const poses[] = {[GR_DOLL_UP] = step->pose,
+                                       [GR_DOLL_DOWN] = r->held,
+                                       [GR_DOLL_READY] = r->held,
+                                       [GR_DOLL_RISING] = r->working};
+    gr_doll_note_shown(r, poses[r->state.phase], *step->transform, true);
     r->state.still = 0;
     return gr_members_arrange(r, true);
 }
@@ -220,7 +234,7 @@ static bool advance(goral_ragdoll *r, const goral_ragdoll_step *step) {
     goral_vec3 hips = gr_frame_out(
         (gr_frame){transform->position, transform->rotation},
         v_scale(gr_segment_frame(&r->anatomy->parts[0], step->pose).position, s->scale));
-    bool has_jumped = s->phase <= GR_DOLL_DOWN && step->teleported;
+    bool has_jumped = step->teleported;
     has_jumped |= s->phase == GR_DOLL_UP &&
                   goral_vec3_distance(hips, r->members[0].shown.position) > LEAP * gr_doll_unit(r);
     s->seconds = step->seconds;
@@ -254,7 +268,7 @@ bool goral_ragdoll_update(goral_ragdoll *r, const goral_ragdoll_step *step, gora
     if (!require(r, error) || !check_step(r, step, error))
         return false;
     if ((has_its_bodies(r, step->transform->scale.y) ? advance(r, step) : begin(r, step)) &&
-        gr_members_ignore(r, step->owner))
+        gr_members_ignore(r, step))
         return true;
     gr_members_destroy(r);
     if (error)

@@ -95,6 +95,11 @@ static bool find_clip(const gr_anatomy *a, const goral_graph *graph, goral_named
                                 "a clip to rise by is not of the model's skeleton"));
 }
 
+static bool are_built_alike(const gr_tuning *a, const gr_tuning *b) {
+    return a->mass == b->mass && a->thickness == b->thickness && a->cone == b->cone &&
+           a->lower == b->lower && a->upper == b->upper;
+}
+
 bool gr_ragdoll_set(goral_ragdoll *r, const goral_ragdoll_desc *desc, const goral_graph *graph,
                     goral_error *error) {
     goral_ragdoll_desc d = desc ? *desc : (goral_ragdoll_desc){0};
@@ -110,8 +115,7 @@ bool gr_ragdoll_set(goral_ragdoll *r, const goral_ragdoll_desc *desc, const gora
                        gr_value_or(d.friction, -1) != gr_value_or(r->desc.friction, -1) ||
                        memcmp(&d.filter, &r->desc.filter, sizeof d.filter) != 0;
     for (int32_t i = 0; i < r->anatomy->count; i++)
-        is_refitted |= memcmp(&tunings[i].mass, &r->tunings[i].mass,
-                              offsetof(gr_tuning, is_loose) - offsetof(gr_tuning, mass)) != 0;
+        is_refitted |= !are_built_alike(&tunings[i], &r->tunings[i]);
     // A rise that is under way goes on by what it began with.
     if (r->state.phase > GR_DOLL_DOWN &&
         (d.face_up.clip != r->desc.face_up.clip || d.face_down.clip != r->desc.face_down.clip))

@@ -61,17 +61,17 @@ goral_vec3 gr_gait_ankle(const goral_walker *w, int side, float time) {
     return ankle_of(&f);
 }
 
-// A heel that is partly skinned to the shin shifts as the ankle bends. A foot that stands on it
-// allows for that, and a flat one tips onto its ball where the heel would sink.
+// A heel that is partly skinned to the shin shifts as the ankle bends, so it would slide if the
+// foot stood on it. A flat foot tips onto its ball by as much as the heel would lift it.
 static void allow_for_shin(foot *f, goral_quat shin) {
     const gr_sole *sole = f->sole;
-    goral_vec3 heel = sole->heel.at;
-    goral_vec3 shift =
-        v_scale(v_sub(q_rotate(shin, heel), q_rotate(q_about(0, f->roll), heel)), sole->heel.shin);
-    float lever = GR_MAX(sole->front * 0.7f - heel.z, 0.05f);
-    float tip = GR_MAX(-shift.y, 0) * gr_ramp(fabsf(f->roll), 0.1f, 0) / lever;
-    f->roll += tip;
-    f->toe_bend = GR_MAX(f->toe_bend, gr_toe_bend(f->roll) * (1 - 0.6f * f->air));
+    float lever = GR_MAX(sole->front * 0.7f - sole->heel.at.z, 0.05f);
+    float share = gr_ramp(fabsf(f->roll), 0.1f, 0);
+    for (int round = 0; round < 3; round++) {
+        float lift = height_to_touch(f, shin) - height_to_touch(f, q_about(0, f->roll));
+        f->roll += share * GR_MAX(lift, 0) / lever;
+        f->toe_bend = GR_MAX(f->toe_bend, gr_toe_bend(f->roll) * (1 - 0.6f * f->air));
+    }
     f->ankle = (goral_vec3){0, height_to_touch(f, shin), gr_sole_ahead(sole, f->roll)};
 }
 

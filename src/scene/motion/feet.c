@@ -55,7 +55,8 @@ static void place_some(void *data, uint32_t first, uint32_t end) {
         uint32_t slot = all->members.slots.items[i];
         if (!own->pose)
             continue;
-        goral_ground ground = gr_ground_for(scene, slot, own->desc.ground);
+        gr_self self = {scene, slot};
+        goral_ground ground = gr_ground_for(&self, own->desc.ground);
         goral_foot_ik_step step = {own->pose,
                                    gr_world_transform(scene, slot),
                                    ground,

@@ -31,9 +31,6 @@ static inline bool gr_is_walked(const goral_scene *scene, uint32_t slot) {
 // Null if it has none yet.
 const goral_ragdoll *gr_ragdoll_in(const goral_scene *scene, uint32_t slot);
 
-// Makes the filter pass over its ragdoll, if it has one.
-void gr_ragdoll_exclude(const goral_scene *scene, uint32_t slot, goral_query_filter *filter);
-
 // Whether its ragdoll is down, or getting up.
 bool gr_is_floored(const goral_scene *scene, uint32_t slot);
 
@@ -57,8 +54,20 @@ bool gr_has_jumped(const goral_scene *scene, uint32_t slot);
 // Warns that a component does nothing. False if that is for want of memory.
 bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_error *cause);
 
-// Its ragdoll is ignored, and its own body or else the nearest mover or dynamic body above it.
-goral_ground gr_ground_for(const goral_scene *scene, uint32_t slot, uint64_t categories);
+// The object whose body is the character's own: itself, or else the nearest mover or dynamic body
+// above it. Zero if there is none.
+uint32_t gr_owner_of(const goral_scene *scene, uint32_t slot);
+
+// Whether an object has a body that only goes where it is put.
+bool gr_is_worn(const goral_scene *scene, uint32_t slot);
+
+typedef struct gr_self {
+    const goral_scene *scene;
+    uint32_t slot;
+} gr_self;
+
+// All but its own body, its ragdoll, and what it wears beneath it. `self` must outlast the result.
+goral_ground gr_ground_for(const gr_self *self, uint64_t categories);
 
 // Adds an event for the foot if it has landed. False if out of memory.
 bool gr_report_footfall(goral_scene *scene, uint32_t slot, int side, goral_foot foot);

@@ -58,18 +58,37 @@ bool gr_motion_warn(goral_scene *scene, uint32_t slot, const char *what, goral_e
     return true;
 }
 
-goral_ground gr_ground_for(const goral_scene *scene, uint32_t slot, uint64_t categories) {
-    goral_ground ground = {gr_embodiment_of(scene)->physics, {.categories = categories}};
-    gr_ragdoll_exclude(scene, slot, &ground.filter);
-    for (uint32_t at = slot; at && !ground.filter.ignored.index;
-         at = scene->tree.links.items[at].parent) {
-        const gr_embodied *own = gr_embodied_in(scene, at);
-        if (own && (at == slot || own->has_mover ||
-                    (own->has_body &&
-                     goral_body_describe(ground.physics, own->body).type == GORAL_BODY_DYNAMIC)))
-            ground.filter.ignored = own->body;
-    }
-    return ground;
+bool gr_is_worn(const goral_scene *scene, uint32_t slot) {
+    const gr_embodied *own = gr_embodied_in(scene, slot);
+    return own && !own->has_mover &&
+           goral_body_describe(gr_embodiment_of(scene)->physics, own->body).type !=
+               GORAL_BODY_DYNAMIC;
+}
+
+uint32_t gr_owner_of(const goral_scene *scene, uint32_t slot) {
+    uint32_t at = slot;
+    while (at && !(gr_embodied_in(scene, at) && (at == slot || !gr_is_worn(scene, at))))
+        at = scene->tree.links.items[at].parent;
+    return at;
+}
+
+// A ragdoll's bodies are its object's.
+static bool is_not_of_self(const goral_touch *touch, void *context) {
+    const gr_self *self = context;
+    const gr_hierarchy *tree = &self->scene->tree;
+    uint32_t slot = gr_hierarchy_slot(tree, gr_object_of_user(touch->user));
+    return !slot || !gr_hierarchy_is_within(tree, slot, self->slot) ||
+           (slot != self->slot && !gr_is_worn(self->scene, slot));
+}
+
+goral_ground gr_ground_for(const gr_self *self, uint64_t categories) {
+    const goral_scene *scene = self->scene;
+    const gr_embodied *owner = gr_embodied_in(scene, gr_owner_of(scene, self->slot));
+    bool has_more =
+        gr_ragdoll_in(scene, self->slot) || scene->tree.links.items[self->slot].first_child;
+    return (goral_ground){gr_embodiment_of(scene)->physics,
+                          {categories, owner ? owner->body : (goral_body){0},
+                           .accepts = has_more ? is_not_of_self : NULL, .context = (void *)self}};
 }
 
 bool gr_report_footfall(goral_scene *scene, uint32_t slot, int side, goral_foot foot) {

@@ -73,8 +73,8 @@ static void walk_some(void *data, uint32_t first, uint32_t end) {
         const hiker *own = gr_plain_at(all, i);
         if (!own->is_working)
             continue;
-        goral_ground ground =
-            gr_ground_for(scene, all->members.slots.items[i], own->walker->desc.ground);
+        gr_self self = {scene, all->members.slots.items[i]};
+        goral_ground ground = gr_ground_for(&self, own->walker->desc.ground);
         goral_walker_update(own->walker, &ground, gr_scene_dt(scene), NULL);
         goral_walker_pose(own->walker, own->pose);
     }

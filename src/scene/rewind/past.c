@@ -55,7 +55,7 @@ static goral_scene_snapshot **snapshot_for(const history *h, uint64_t moment) {
 }
 
 static goral_input *input_from(const history *h, uint64_t moment) {
-    return &h->inputs.items[(moment - h->origin) % h->inputs.count];
+    return &h->inputs.items[(moment - h->origin) % GR_MAX(h->inputs.count, 1)];
 }
 
 static void begin_at(history *h, uint64_t moment) {
@@ -88,6 +88,8 @@ static bool remember(goral_scene *scene, history *h, const goral_input *input) {
 }
 
 static bool record(const goral_scene *scene, past *p, const goral_input *input) {
+    if (p->is_amending && scene->steps < p->recording_began)
+        return true;
     p->recording_began = GR_MIN(p->recording_began, scene->steps);
     gr_recording_cut(p->recording, (int32_t)GR_MIN(scene->steps - p->recording_began, INT32_MAX));
     return goral_recording_add(p->recording, input, 1, NULL);

@@ -9,6 +9,7 @@
 #define PLAYER_IDLE 6.0f  // seconds, after which it goes on by itself
 #define PATIENCE 1.5f     // for which it stands blocked before it looks for another way
 #define LONGEST_STUCK 8.0f
+#define GAIN 0.6f // metres
 
 static const goral_binding controls[] = {
     {.action = "right", .key = GORAL_KEY_RIGHT},
@@ -89,9 +90,13 @@ static void go_on(const hike *h, director *d, float dt) {
     d->stuck = d->has_arrived                   ? 0
                : status == GORAL_WALKER_WALKING ? clamped(d->stuck - dt / 4, 0, LONGEST_STUCK)
                                                 : d->stuck + dt;
-    if (d->stuck > LONGEST_STUCK) {
+    // It may also shuffle to and fro, and get nowhere.
+    bool has_got_on = d->has_arrived || goral_vec3_distance(at, d->last_gain) > GAIN;
+    d->last_gain = has_got_on ? at : d->last_gain;
+    d->since_gain = has_got_on ? 0 : d->since_gain + dt;
+    if (d->stuck > LONGEST_STUCK || d->since_gain > LONGEST_STUCK) {
         d->rescues++;
-        d->stuck = 0;
+        d->stuck = d->since_gain = 0;
         put_at_start_of(h, d->leg + (d->share > 0.5f && !is_last));
     } else if ((int)(d->stuck / PATIENCE) > (int)(was_stuck / PATIENCE)) {
         find_the_way(h, d, true);
@@ -155,7 +160,8 @@ bool director_begin(hike *h) {
         FIELD(boulder, INT),       FIELD(boulder_time, FLOAT),
         FIELD(summit_time, FLOAT), FIELD(off, UINT),
         FIELD(drawn, UINT),        FIELD(yaw, FLOAT),
-        FIELD(focus, VEC3),
+        FIELD(focus, VEC3),        FIELD(last_gain, VEC3),
+        FIELD(since_gain, FLOAT),
     };
     goral_walker_desc walker = {.step_height = GORAL_SET(0.55f),
                                 .slope_limit = GORAL_SET(56 * GORAL_PI / 180),

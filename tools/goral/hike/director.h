@@ -27,6 +27,8 @@ typedef struct director {
     float yaw, turned, zoom; // of the camera; the last two are the player's doing
     float tilt;              // its rise for each metre back
     goral_vec3 focus;
+    goral_vec3 last_gain; // where it was when it last made headway
+    float since_gain;
 } director;
 
 static inline bool is_on(const director *d, technique t) {
