@@ -61,7 +61,7 @@ def main() -> int:
     for folder in (ROOT / "src", ROOT / "include/goral"):
         for path in sorted(folder.rglob("*.[ch]")):
             module = module_of(path.relative_to(folder).as_posix())
-            if module not in ("goral", "linkage", "optional"):
+            if module not in ("editor", "goral", "linkage", "optional"):
                 found += [f"{path}: {fault}" for fault in faults_in(path, module)]
     for fault in found:
         print(fault, file=sys.stderr)

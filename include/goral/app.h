@@ -24,6 +24,7 @@ typedef struct goral_app_desc {
     goral_allocator allocator;
     goral_log log;
     goral_jobs jobs;
+    goral_profiler profiler;
     bool no_reload; // for a shipped game: files are not watched, as in a headless app
 } goral_app_desc;
 

@@ -241,6 +241,12 @@ goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const c
 bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char *path,
                       goral_error *error);
 
+// ---- Other JSON
+
+// Writes JSON text laid out as Goral's own files are: for a tool that makes sheet or scene files.
+bool goral_assets_save_json(goral_assets *assets, const char *path, const char *text,
+                            goral_error *error);
+
 // ---- Recordings of input, as JSON
 
 // The caller destroys it.

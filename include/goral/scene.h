@@ -28,11 +28,23 @@
 
 GORAL_BEGIN_DECLARATIONS
 
+typedef struct goral_stage {
+    const char *name; // constant text, as "physics"; null when the step is over
+} goral_stage;
+
+// Hears as each stage of a step begins, on the stepping thread, and brings its own clock. It must
+// not use the scene.
+typedef struct goral_profiler {
+    void (*mark)(const goral_stage *stage, void *context);
+    void *context;
+} goral_profiler;
+
 typedef struct goral_scene_desc {
     int32_t step_rate; // steps a second, up to 10000; zero is 60
     goral_allocator allocator;
     goral_log log;
     goral_jobs jobs;
+    goral_profiler profiler;
 } goral_scene_desc;
 
 goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error);

@@ -108,7 +108,8 @@ const goral_image *goral_sheet_page(const goral_sheet *sheet, int32_t page);
 const goral_frame *goral_sheet_frame(const goral_sheet *sheet, int32_t frame);
 const goral_sprite_clip *goral_sheet_clip(const goral_sheet *sheet, int32_t clip);
 
-// The first of that name, or -1. A clip is also found by its number, as "#3".
+// The first of that name, or -1. Either is also found by its number, as "#3", and a frame by its
+// place in a clip, as "run#0".
 int32_t goral_sheet_find_frame(const goral_sheet *sheet, const char *name);
 int32_t goral_sheet_find_clip(const goral_sheet *sheet, const char *name);
 

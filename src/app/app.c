@@ -46,8 +46,8 @@ static void note_view_size(goral_app *app) {
 }
 
 static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error) {
-    app->own_scene = app->scene =
-        goral_scene_create(&(goral_scene_desc){d->step_rate, d->allocator, d->log, d->jobs}, error);
+    app->own_scene = app->scene = goral_scene_create(
+        &(goral_scene_desc){d->step_rate, d->allocator, d->log, d->jobs, d->profiler}, error);
     if (!app->scene)
         return false;
     app->assets = goral_assets_create(&(goral_assets_desc){.root = d->root,

@@ -116,6 +116,7 @@ goral_scene *goral_scene_create(const goral_scene_desc *desc, goral_error *error
         scene->allocator = gr_heap_allocator(scene->heap);
         scene->log = d.log;
         scene->jobs = d.jobs;
+        scene->profiler = d.profiler;
         scene->simd = gr_simd_choose();
         scene->step_rate = d.step_rate ? d.step_rate : DEFAULT_STEP_RATE;
         scene->input = &idle;
@@ -156,12 +157,19 @@ static bool run_clocks(goral_scene *scene) {
     return gr_actors_advance(scene) && whole;
 }
 
+static void mark(const goral_scene *scene, const char *stage) {
+    if (scene->profiler.mark)
+        scene->profiler.mark(&(goral_stage){stage}, scene->profiler.context);
+}
+
 bool goral_scene_step(goral_scene *scene, const goral_input *input) {
     if (scene->callbacks)
         return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
                              "a scene cannot be stepped from one of its own behaviours");
     input = input ? input : &idle;
+    mark(scene, "history");
     bool is_noted = gr_past_note_step(scene, &input);
+    mark(scene, "behaviours");
     gr_transforms_begin_step(&scene->transforms);
     gr_stamp_clock_step(&scene->stamp_clock);
     for (uint32_t i = 0; i < scene->types.count; i++)
@@ -174,20 +182,28 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
 
     scene->now = time_after(++scene->steps, scene->step_rate);
     scene->events.count = 0;
+    mark(scene, "animation");
     bool whole = run_clocks(scene);
 
     whole &= gr_actors_move(scene);
+    mark(scene, "physics");
     whole &= gr_ragdolls_prepare(scene);
     whole &= gr_bodies_step(scene);
+    mark(scene, "walkers");
     whole &= gr_walkers_step(scene);
+    mark(scene, "poses");
     // Each object is now in its place.
     gr_actors_pose(scene, !gr_behaviours_can_pose(scene) && !gr_poses_are_corrected(scene));
+    mark(scene, "IK");
     whole &= gr_foot_iks_step(scene);
     whole &= gr_iks_step(scene);
+    mark(scene, "ragdolls");
     whole &= gr_ragdolls_step(scene);
+    mark(scene, "finish");
     gr_behaviours_pose(scene);
     gr_actors_finish(scene);
 
+    mark(scene, NULL);
     scene->input = &idle;
     scene->transforms.in_step = false;
     return (whole && is_noted) || gr_scene_out_of_memory(scene);

@@ -40,6 +40,7 @@ struct goral_scene {
     struct gr_heap *heap;
     goral_log log;
     goral_jobs jobs;
+    goral_profiler profiler;
     gr_simd simd;
     goral_error error;
     uint64_t logged[16]; // hashes of the latest messages, in a ring

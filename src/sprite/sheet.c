@@ -1,6 +1,7 @@
 // Looking things up in a sheet.
 #include "sprite/sheet.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 goral_sheet *goral_sheet_retain(const goral_sheet *sheet) {
@@ -35,11 +36,32 @@ const goral_sprite_clip *goral_sheet_clip(const goral_sheet *sheet, int32_t clip
     return clip >= 0 && clip < goral_sheet_clip_count(sheet) ? &sheet->clips[clip].clip : NULL;
 }
 
+// For "run#2" and "#7".
+static int32_t frame_by_place(const goral_sheet *sheet, const char *name) {
+    enum {
+        MOST_DIGITS = 9
+    };
+    const char *mark = strrchr(name, '#');
+    size_t digits = mark ? strspn(mark + 1, "0123456789") : 0;
+    if (!digits || digits > MOST_DIGITS || mark[1 + digits])
+        return -1;
+    int32_t place = (int32_t)strtol(mark + 1, NULL, 10);
+    size_t length = (size_t)(mark - name);
+    if (!length)
+        return place < goral_sheet_frame_count(sheet) ? place : -1;
+    for (int32_t i = 0; i < goral_sheet_clip_count(sheet); i++) {
+        const goral_sprite_clip *clip = &sheet->clips[i].clip;
+        if (strncmp(clip->name, name, length) == 0 && !clip->name[length])
+            return place < clip->index_count ? clip->indices[place] : -1;
+    }
+    return -1;
+}
+
 int32_t goral_sheet_find_frame(const goral_sheet *sheet, const char *name) {
     for (int32_t i = 0; name && i < goral_sheet_frame_count(sheet); i++)
         if (strcmp(sheet->frames[i].name, name) == 0)
             return i;
-    return -1;
+    return name ? frame_by_place(sheet, name) : -1;
 }
 
 static gr_roster clip_names(const goral_sheet *sheet) {

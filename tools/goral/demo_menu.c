@@ -1,11 +1,10 @@
 // Lists the examples over a paused scene, and starts the chosen one as a program of its own.
 #include "demo_menu.h"
 
+#include "beside.h"
 #include "command.h"
 
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
@@ -40,10 +39,9 @@ enum {
 
 // Gives an errno, or zero.
 static int launch(demo_menu *menu) {
-    char own[PATH_MAX] = "", path[PATH_MAX + 32];
-    if (readlink("/proc/self/exe", own, sizeof own - 1) < 0)
+    char path[PATH_MAX + 32];
+    if (!path_beside(path, sizeof path, "examples/", demos[menu->chosen].program))
         return errno;
-    snprintf(path, sizeof path, "%s/examples/%s", dirname(own), demos[menu->chosen].program);
     return posix_spawn(&menu->running, path, NULL, NULL, (char *[]){path, NULL}, environ);
 }
 

@@ -11,11 +11,11 @@
 #include <string.h>
 
 extern const command view_command, render_command, info_command, pose_command, pick_command,
-    sim_command, hike_command;
+    sim_command, hike_command, edit_command;
 
 static const command *const commands[] = {
     &view_command, &render_command, &info_command, &pose_command,
-    &pick_command, &sim_command,    &hike_command,
+    &pick_command, &sim_command,    &hike_command, &edit_command,
 };
 
 typedef enum status {

@@ -199,6 +199,28 @@ goral_type goral_behaviour_register(goral_scene *scene, const goral_behaviour_de
 void *goral_behaviour_add(goral_scene *scene, goral_object object,
                           const goral_behaviour_desc *desc);
 
+// ---- What a scene file may hold, for tools
+
+typedef enum goral_table_place {
+    GORAL_TABLE_SCENE,      // its fields are keys of the file itself, and it has no name
+    GORAL_TABLE_SECTION,    // under its name in the file, as "fog"
+    GORAL_TABLE_OBJECT,     // under its name in an object: one of the engine's components
+    GORAL_TABLE_COMPONENTS, // in an object's "components"
+    GORAL_TABLE_BEHAVIOURS, // in an object's "behaviours"
+} goral_table_place;
+
+typedef struct goral_table {
+    const char *name;
+    goral_table_place place;
+    const goral_field *fields;
+    int32_t field_count;
+    const void *defaults; // the struct that a file's keys change; null is all zero
+    bool is_list;         // its one field is a list, for which a file gives an array or a lone item
+} goral_table;
+
+// Fills in up to `capacity`, and returns how many there are. They last as long as the scene.
+int32_t goral_scene_tables(const goral_scene *scene, goral_table *tables, int32_t capacity);
+
 GORAL_END_DECLARATIONS
 
 #endif

@@ -1,0 +1,290 @@
+// The scene's picture, and what the mouse does in it.
+#include "edits/opening.h"
+#include "scene/editor.h"
+
+#include <stdlib.h>
+
+static void toggle(const char *text, bool *is_off, SDL_Keycode key, const char *hint) {
+    edui_same_line();
+    if (ed_command(text, !*is_off, key, 0, hint))
+        *is_off = !*is_off;
+}
+
+// ---- Where to look
+
+static bool is_box(goral_aabb box) {
+    return box.min.x <= box.max.x;
+}
+
+// Round the objects' origins if they have nothing in 3D.
+static goral_aabb bounds_of(ed_scene *s, bool only_selected) {
+    goral_aabb box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int32_t i = 0; i < s->count; i++)
+        if (!only_selected || s->nodes[i].is_selected) {
+            goral_vec3 at = goral_object_world_position(s->scene, s->nodes[i].object);
+            box = goral_aabb_union(box, (goral_aabb){at, at});
+        }
+    int32_t first = only_selected ? ed_scene_first_selected(s) : s->count == 1 ? 0 : -1;
+    goral_aabb parts = first < 0 ? box : goral_object_bounds(s->scene, s->nodes[first].object);
+    return is_box(parts) ? goral_aabb_union(box, parts) : box;
+}
+
+static bool has_sprites(const ed_scene *s) {
+    for (int32_t i = 0; i < s->count; i++)
+        if (json_object_get(s->nodes[i].json, "sprite") ||
+            json_object_get(s->nodes[i].json, "tilemap"))
+            return true;
+    return false;
+}
+
+// A flat scene starts as its own camera shows it.
+static void frame_first(ed_scene_editor *e) {
+    ed_scene *s = &e->edits;
+    goral_sight game = {.view = e->sight.view};
+    goral_camera_desc camera = goral_screen_camera(s->scene, &game);
+    bool is_flat = !is_box(goral_object_bounds(s->scene, (goral_object){0})) &&
+                   (has_sprites(s) || (s->count && camera.ortho_height > 0));
+    e->eye = (ed_eye){.yaw = 0.5f, .pitch = -0.4f, .height = 8, .is_flat = is_flat};
+    goral_aabb box = bounds_of(s, false);
+    if (is_flat && goral_screen_bounds(s->scene, &game, 0, &box))
+        e->eye = (ed_eye){goral_vec3_lerp(box.min, box.max, 0.5f), 0.5f, -0.4f,
+                          box.max.y - box.min.y, true};
+    else if (is_box(box))
+        ed_eye_frame(&e->eye, box);
+    double unit =
+        is_flat ? 1 / (double)(e->settings.pixels_per_unit > 0 ? e->settings.pixels_per_unit : 1)
+                : 0;
+    e->gizmo.steps[ED_MOVE] = is_flat ? 8 * unit : 0.25;
+    e->gizmo.steps[ED_ROTATE] = 15;
+    e->gizmo.steps[ED_SCALE] = 0.25;
+    e->has_framed = true;
+}
+
+void ed_viewport_tools(ed_scene_editor *e) {
+    static const struct {
+        const char *name;
+        SDL_Keycode key;
+    } tools[] = {{"Move", SDLK_w}, {"Rotate", SDLK_e}, {"Scale", SDLK_r}};
+    ed_gizmo *g = &e->gizmo;
+    edui_mute_keys(e->playback.is_running || g->is_held); // they are the game's
+    for (int32_t i = 0; i < ED_COUNT_OF(tools); i++) {
+        if (ed_command(tools[i].name, i == (int32_t)g->tool, tools[i].key, 0, tools[i].name))
+            g->tool = (ed_tool)i;
+        edui_same_line();
+    }
+    if (ed_command("Snap", g->snaps, SDLK_s, 0, "To this step; holding Ctrl does the opposite"))
+        g->snaps = !g->snaps;
+    edui_same_line();
+    edui_width(56);
+    edui_numbers(&g->steps[g->tool], 1,
+                 (edui_range){.least = 0.001, .most = 1e4, .format = "%.4g"});
+    edui_gap();
+    if (ed_command(e->eye.is_flat ? "2D" : "3D", false, SDLK_v, 0, "Changes between the two views"))
+        e->eye.is_flat = !e->eye.is_flat;
+    edui_same_line();
+    if (ed_command("Frame", false, SDLK_f, 0, "Looks at the selection, or at everything") &&
+        e->edits.count)
+        ed_eye_frame(&e->eye, bounds_of(&e->edits, ed_scene_first_selected(&e->edits) >= 0));
+    edui_same_line();
+    if (ed_command("Camera", e->uses_game_camera, SDLK_0, 0,
+                   "Looks through the scene's own camera"))
+        e->uses_game_camera = !e->uses_game_camera;
+    edui_gap();
+    edui_text("Show", EDUI_DIM);
+    toggle("Grid", &e->hides_grid, SDLK_1, "On the ground, in 3D");
+    toggle("Markers", &e->hides_markers, SDLK_2, "Lights, cameras, freezes and IK targets");
+    toggle("Colliders", &e->hides_colliders, SDLK_3, "Colliders, triggers and constraints");
+    toggle("Skeletons", &e->hides_skeletons, SDLK_4, "The joints of every model");
+    edui_mute_keys(false);
+}
+
+// The scene's own camera may be none, and then the editor's must not stand in for it.
+static void aim(ed_scene_editor *e) {
+    goral_scene *scene = e->edits.scene;
+    if (!goral_object_exists(scene, e->camera))
+        e->camera = goral_object_create(scene, NULL);
+    if (e->uses_game_camera)
+        goral_camera_remove(scene, e->camera);
+    else
+        ed_eye_apply(&e->eye, scene, e->camera);
+    goral_scene_settings settings = goral_scene_get_settings(scene);
+    settings.camera = !e->uses_game_camera                             ? e->camera
+                      : goral_object_exists(scene, e->settings.camera) ? e->settings.camera
+                                                                       : (goral_object){0};
+    settings.show_colliders = !e->hides_colliders;
+    settings.show_motion = !e->hides_markers;
+    goral_scene_set_settings(scene, &settings);
+}
+
+// ---- The mouse
+
+static int32_t node_at(ed_scene_editor *e, goral_vec2 pixel) {
+    goral_hit hit;
+    int32_t marked = ed_marker_at(e, pixel);
+    return marked < 0 && goral_pick_pixel(e->edits.scene, &e->sight, pixel, NULL, &hit, 1) > 0
+               ? ed_scene_node_of(&e->edits, hit.object)
+               : marked;
+}
+
+static void select_box(ed_scene_editor *e, goral_vec2 from, goral_vec2 to) {
+    ed_scene *s = &e->edits;
+    int32_t most = goral_object_count(s->scene);
+    goral_hit *hits = ed_allocate((size_t)most, sizeof *hits);
+    int32_t count = goral_pick_rectangle(s->scene, &e->sight, from, to, NULL, hits, most);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t node = ed_scene_node_of(s, hits[i].object);
+        if (node >= 0)
+            s->nodes[node].is_selected = true;
+    }
+    free(hits);
+}
+
+// A press takes a handle, or a selected object by its body. Anything else selects, on release.
+static void press(ed_scene_editor *e, const ed_gizmo_frame *frame, int32_t handle,
+                  goral_vec2 mouse) {
+    int32_t node = frame && handle == ED_NO_HANDLE ? node_at(e, mouse) : -1;
+    if (node >= 0 && e->edits.nodes[node].is_selected && e->gizmo.tool == ED_MOVE &&
+        !(edui_modifiers() & EDUI_SHIFT))
+        handle = ED_FREE_HANDLE;
+    if (handle != ED_NO_HANDLE)
+        ed_gizmo_grab(&e->gizmo, &e->edits, frame, handle, mouse);
+    e->is_boxing = handle == ED_NO_HANDLE;
+}
+
+static void release(ed_scene_editor *e, goral_vec2 from, goral_vec2 to, bool has_moved) {
+    ed_scene *s = &e->edits;
+    int32_t node = has_moved ? -1 : node_at(e, to);
+    if (!edui_modifiers())
+        ed_scene_select_only(s, -1);
+    if (has_moved)
+        select_box(e, from, to);
+    else if (node >= 0)
+        s->nodes[node].is_selected = !s->nodes[node].is_selected;
+    e->must_reveal = true;
+}
+
+static int32_t use_mouse(ed_scene_editor *e, const edui_area *area, goral_vec2 corner) {
+    ed_gizmo *g = &e->gizmo;
+    goral_vec2 mouse = goral_vec2_sub(area->mouse, corner);
+    ed_gizmo_frame frame;
+    bool has_gizmo = !e->playback.has_begun && ed_gizmo_locate(g, &e->edits, e->sight, &frame);
+    int32_t handle = has_gizmo && area->is_hovered ? ed_gizmo_handle_at(g, &e->edits, &frame, mouse)
+                                                   : ED_NO_HANDLE;
+    if (area->is_pressed)
+        press(e, has_gizmo ? &frame : NULL, handle, mouse);
+    if (g->is_held && area->has_moved)
+        ed_gizmo_drag(g, &e->edits, mouse, g->snaps != (edui_modifiers() == EDUI_CTRL));
+    if (g->is_held && !area->is_held && area->has_moved)
+        ed_gizmo_drop(g, &e->edits);
+    else if (area->is_released && (e->is_boxing || g->handle == ED_FREE_HANDLE))
+        release(e, goral_vec2_sub(area->pressed_at, corner), mouse, area->has_moved);
+    g->is_held &= area->is_held;
+    e->is_boxing &= area->is_held;
+    return g->is_held ? g->handle : handle;
+}
+
+static void give_mouse_to_game(ed_scene_editor *e, const edui_area *area, goral_vec2 corner) {
+    goral_input *input = &e->shell->window.input;
+    input->mouse =
+        area->is_hovered || area->is_held ? goral_vec2_sub(area->mouse, corner) : input->mouse;
+    input->view_size = (goral_vec2){area->box.width, area->box.height};
+    goral_mouse_set(input, GORAL_MOUSE_LEFT, area->is_held);
+    goral_mouse_set(input, GORAL_MOUSE_RIGHT, area->is_right_held);
+}
+
+void ed_add_at(ed_scene_editor *e, json_t *object, goral_vec2 pixel) {
+    goral_scene *scene = e->edits.scene;
+    goral_ray ray = goral_screen_ray(scene, &e->sight, pixel);
+    goral_vec3 at = e->eye.target;
+    goral_hit hit;
+    if (e->eye.is_flat)
+        goral_screen_to_world(scene, &e->sight, pixel, 0, &at);
+    else if (goral_pick_pixel(scene, &e->sight, pixel, NULL, &hit, 1) > 0)
+        at = hit.point;
+    else if (ray.direction.y * ray.origin.y < 0)
+        at = goral_ray_at(ray, fminf(-ray.origin.y / ray.direction.y, 10 * e->eye.height));
+    const float grain = 100; // parts of a unit
+    ed_scene_add(&e->edits, object,
+                 (goral_vec3){roundf(at.x * grain) / grain, roundf(at.y * grain) / grain,
+                              roundf(at.z * grain) / grain});
+    e->must_reveal = true;
+}
+
+static void take_file(ed_scene_editor *e, const edui_area *area) {
+    ed_document *d = e->edits.document;
+    edui_box b = area->box;
+    goral_vec2 at = goral_vec2_sub(e->shell->window.dropped_at, (goral_vec2){b.x, b.y});
+    if (at.x < 0 || at.y < 0 || at.x > b.width || at.y > b.height)
+        at = (goral_vec2){b.width / 2, b.height / 2};
+    json_t *object = NULL;
+    if (e->playback.has_begun)
+        ed_set_error(&d->error, "Stop before adding a file");
+    else
+        object = ed_object_for_file(d->assets, e->shell->window.dropped, d->path, &d->error);
+    if (!ed_report(e->shell, object != NULL))
+        return;
+    // The first thing in a scene says which kind it is.
+    bool is_first = !e->edits.count;
+    ed_add_at(e, object, at);
+    if (is_first) {
+        json_object_del(object, "position");
+        e->has_framed = false;
+    }
+}
+
+// ---- The picture
+
+static void render(ed_scene_editor *e, const edui_area *area) {
+    ed_window *window = &e->shell->window;
+    goral_error *error = &e->shell->document.error;
+    if (!e->renderer)
+        e->renderer = goral_renderer_create(NULL, error);
+    double began = ed_seconds();
+    ed_mark_world(e);
+    goral_draw_list_begin(e->list, &e->sight.view);
+    goral_scene_draw(e->edits.scene, e->list);
+    e->draw_seconds = ed_seconds() - began;
+    ed_report(e->shell, e->renderer && ed_window_render(window, e->renderer, e->list,
+                                                        e->sight.view.size, error));
+    e->render_seconds = ed_seconds() - began - e->draw_seconds;
+    edui_box b = area->box;
+    goral_vec2 from = {b.x, b.y}, to = {b.x + b.width, b.y + b.height};
+    edui_fill(from, to, EDUI_WELL);
+    edui_picture(window->view_texture, from, to, (goral_vec2[]){{0, 1}, {1, 1}, {1, 0}, {0, 0}},
+                 UINT32_MAX);
+}
+
+void ed_viewport_panel(ed_scene_editor *e, edui_box box) {
+    edui_begin_panel("viewport", box, false);
+    edui_area area = edui_begin_area((goral_vec2){0, 0}, true);
+    goral_vec2 corner = {area.box.x, area.box.y};
+    e->sight = (goral_sight){.view = {.size = {(int32_t)area.box.width, (int32_t)area.box.height}}};
+    if (!e->has_framed)
+        frame_first(e);
+    if (!e->uses_game_camera)
+        ed_eye_steer(&e->eye, &area);
+    aim(e);
+    e->gizmo.is_flat =
+        goral_screen_camera(e->edits.scene, &e->sight).ortho_height > 0 && e->eye.is_flat;
+    int32_t lit = use_mouse(e, &area, corner);
+    give_mouse_to_game(e, &area, corner);
+    if (e->shell->window.dropped)
+        take_file(e, &area);
+
+    render(e, &area);
+    ed_mark_picture(e, corner);
+    ed_gizmo_frame frame;
+    if (!e->playback.has_begun && ed_gizmo_locate(&e->gizmo, &e->edits, e->sight, &frame))
+        ed_gizmo_draw(&e->gizmo, &e->edits, &frame, lit, corner);
+    if (e->is_boxing && area.has_moved) {
+        edui_fill(area.pressed_at, area.mouse, 0xF2A93B28);
+        edui_outline(area.pressed_at, area.mouse, EDUI_ACCENT, 1);
+    }
+    e->shell->help =
+        e->eye.is_flat ? "Click or drag a box to select, with Shift to add. The right button pans, "
+                         "and the wheel zooms. Drop a file here to add it."
+                       : "Click or drag a box to select, with Shift to add. The right button "
+                         "orbits, the middle one pans, and the wheel zooms. Drop a file to add it.";
+    edui_end_area();
+    edui_end_panel();
+}
