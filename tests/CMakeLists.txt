@@ -62,6 +62,10 @@ if(NOT GORAL_CORE_ONLY)
   goral_add_tests(app goral::goral fixtures_assets PkgConfig::goral_packages)
 endif()
 
+if(TARGET goral_edits)
+  goral_add_tests(editor goral_edits fixtures_assets)
+endif()
+
 if(TARGET goral_command)
   add_subdirectory(command)
   add_subdirectory(examples)

@@ -1,6 +1,8 @@
 #include "assets/loading.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char hero[] =
     "{\"goral_sheet\": 1, \"source\": \"hero.png\", \"grid\": [32, 32], \"fps\": 5, \"clips\": ["
@@ -146,6 +148,40 @@ TEST(running_out_of_memory_is_an_error) {
     refuse_each_allocation(load_hero);
 }
 
+TEST(edits_change_frames_and_clips_and_what_they_miss_is_a_warning) {
+    test_log log = {0};
+    goral_assets *assets = with_hero(&log);
+    json_t *json =
+        json_of("{'goral_sheet': 1, 'source': 'hero.json', 'edits': {'cuts': [{'name': 'c', "
+                "'rect': [1, 1, 3, 5]}],"
+                " 'frames': {'walk#1': {'offset': [2, 3], 'duration': 0.5}, 'walk#3': {}},"
+                " 'clips': {'walk': {'name': 'stroll', 'repeat': 2}, 'all': {'removed': true}, "
+                "'fly': {'fps': 2},"
+                "  'new': {'frames': ['gone', 'c', '#6', 'reach'], 'events': [{'frame': 0, 'name': "
+                "'a'}, {'frame': 2, 'name': 'b'}]}},"
+                " 'order': ['new', 'idle']}}");
+    char *text = json_dumps(json, 0);
+    add_text(assets, "edited.json", "{}");
+    assert_true(goral_assets_save_json(assets, "edited.json", text, NULL));
+    assert_false(goral_assets_save_json(assets, "edited.json", "{", NULL));
+    const goral_sheet *sheet = must_load(assets, "edited.json");
+    assert_int_equal(goral_sheet_clip_count(sheet), 4);
+    assert_string_equal(clip_text(sheet, 0), "new: 7 6(b) 6");
+    assert_string_equal(clip_text(sheet, 1), "idle: 1 0 5");
+    assert_string_equal(clip_text(sheet, 2), "stroll: 2 3 4(step)");
+    assert_int_equal(goral_sheet_clip(sheet, 1)->direction, GORAL_PINGPONG_REVERSE);
+    assert_near(goral_sheet_clip_duration(sheet, 2, GORAL_AS_CLIP), 2 * (0.5 + 2.0 / 16), 1e-9);
+    assert_near(goral_sheet_frame(sheet, 3)->offset.y, 3, 0);
+    assert_int_equal(goral_sheet_frame(sheet, 7)->canvas.height, 6);
+    assert_contains(log.text, "no frame \"walk#3\" now");
+    assert_contains(log.text, "edits.clips.fly: there is no such clip now");
+    assert_contains(log.text, "the frame of the event \"a\" is gone");
+    assert_survives_damage(assets, text, strlen(text), 300);
+    free(text);
+    json_decref(json);
+    goral_assets_destroy(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clips_come_from_grids_keyframes_and_numbers),
@@ -157,6 +193,7 @@ int main(void) {
         cmocka_unit_test(sources_that_loop_or_go_too_deep_are_refused),
         cmocka_unit_test(a_damaged_file_is_an_error_and_never_a_crash),
         cmocka_unit_test(running_out_of_memory_is_an_error),
+        cmocka_unit_test(edits_change_frames_and_clips_and_what_they_miss_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,8 +10,6 @@ from PIL import ImageGrab
 
 from fixture import PATIENCE, PROGRAM, CommandTest, enlarged, environment
 
-SCREEN = "480x360x24"
-
 
 def stop(process):
     process.terminate()
@@ -19,12 +17,14 @@ def stop(process):
 
 
 class WindowTest(CommandTest):
+    SCREEN = "480x360x24"
+
     @classmethod
     def setUpClass(cls):
         reader, writer = os.pipe()
         server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", SCREEN, "-noreset", "-nocursor",
-             "-nolisten", "tcp"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", cls.SCREEN, "-noreset",
+             "-nocursor", "-nolisten", "tcp"], pass_fds=[writer], stderr=subprocess.DEVNULL)
         cls.addClassCleanup(stop, server)
         os.close(writer)
         with open(reader) as pipe:

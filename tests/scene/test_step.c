@@ -1,5 +1,7 @@
 // The step as a whole: its determinism and its use of memory.
 #include "support/stage.h"
+#include <stdio.h>
+#include <string.h>
 
 typedef struct shot {
     float speed;
@@ -151,12 +153,29 @@ TEST(running_out_of_memory_leaks_and_breaks_nothing) {
     refuse_each_allocation(play_with);
 }
 
+static void note_stage(const goral_stage *stage, void *context) {
+    char *text = context;
+    size_t length = strlen(text);
+    (void)snprintf(text + length, 256 - length, "%s ", stage->name ? stage->name : "end");
+}
+
+TEST(a_profiler_hears_each_stage_and_the_end) {
+    char heard[256] = "";
+    goral_scene *scene =
+        goral_scene_create(&(goral_scene_desc){.profiler = {note_stage, heard}}, NULL);
+    assert_true(goral_scene_step(scene, NULL));
+    assert_string_equal(
+        heard, "history behaviours animation physics walkers poses IK ragdolls finish end ");
+    goral_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_scheduler_gives_the_same_bits),
         cmocka_unit_test(the_hash_follows_each_kind_of_state),
         cmocka_unit_test(a_steady_frame_allocates_nothing_though_objects_come_and_go),
         cmocka_unit_test(running_out_of_memory_leaks_and_breaks_nothing),
+        cmocka_unit_test(a_profiler_hears_each_stage_and_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

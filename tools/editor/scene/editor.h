@@ -26,7 +26,9 @@ typedef struct ed_scene_editor {
     bool hides_markers, hides_colliders, hides_grid, hides_skeletons;
     bool is_boxing;
     bool must_reveal; // the selection, in the hierarchy
+    uint64_t shown;   // a digest of all that the picture depends on
     double draw_seconds, render_seconds;
+    ed_words typed_path; // of a file to add
 
     // A component that the engine has refused so far, as a sprite with no file.
     json_t *draft;
@@ -47,6 +49,10 @@ void ed_viewport_tools(ed_scene_editor *e);
 void ed_viewport_panel(ed_scene_editor *e, edui_box box);
 void ed_figures_panel(const ed_scene_editor *e, edui_box box);
 
+// `corner` is the viewport's, in the window. The first gives the gizmo's handle that is to be lit.
+int32_t ed_use_mouse(ed_scene_editor *e, const edui_area *area, goral_vec2 corner);
+void ed_give_mouse_to_game(ed_scene_editor *e, const edui_area *area, goral_vec2 corner);
+
 // The clips and humanoid map of a node's model, in the inspector.
 void ed_character_section(ed_scene_editor *e, int32_t node);
 void ed_character_pose(ed_scene_editor *e);
@@ -63,5 +69,6 @@ goral_sight ed_sight_of(const ed_scene *s, goral_sight sight, int32_t node);
 
 // At a pixel of the view: on what is there, or else on the ground.
 void ed_add_at(ed_scene_editor *e, json_t *object, goral_vec2 pixel);
+void ed_add_file_at(ed_scene_editor *e, const char *path, goral_vec2 pixel);
 
 #endif

@@ -20,7 +20,8 @@ void ed_figures_panel(const ed_scene_editor *e, edui_box box) {
     edui_figure("draws", ed_say("%d", stats.draws).text);
     edui_figure("triangles", ed_say("%lld", (long long)stats.triangles).text);
     share("parts drawn", counts.parts_drawn, counts.parts);
-    share("shadow casters", counts.casters_drawn, counts.parts);
+    if (counts.parts)
+        edui_figure("shadow casters", ed_say("%d", counts.casters_drawn).text);
     share("sprites drawn", counts.sprites_drawn, counts.sprites);
     share("maps drawn", counts.tilemaps_drawn, counts.tilemaps);
     share("texts drawn", counts.texts_drawn, counts.texts);

@@ -1,6 +1,8 @@
 // The tree of objects, and the commands on those that are selected.
 #include "scene/editor.h"
 
+#include <stdlib.h>
+
 #define EDGE 0.25f // of a row's height, within which a drop goes before or after it
 
 static const struct {
@@ -17,17 +19,33 @@ static const struct {
     {"text", "{\"text\": {\"text\": \"Text\"}}"},
 };
 
+static void add_list(ed_scene_editor *e) {
+    goral_size size = e->sight.view.size;
+    goral_vec2 middle = {(float)size.width / 2, (float)size.height / 2};
+    edui_width(260);
+    const char *typed = edui_input(e->typed_path.text, "a file, from the scene's folder");
+    if (typed)
+        e->typed_path = ed_say("%s", typed);
+    if (edui_choice("that file", false)) {
+        const char *scene = e->edits.document->path, *file = e->typed_path.text;
+        char *path =
+            ed_print("%.*s%s", *file == '/' ? 0 : (int)(ed_file_name(scene) - scene), scene, file);
+        ed_add_file_at(e, path, middle);
+        free(path);
+    }
+    for (int32_t i = 0; i < ED_COUNT_OF(stock); i++)
+        if (edui_choice(stock[i].name, false)) {
+            json_t *object = json_pack("{ss}", "name", stock[i].name);
+            json_object_update_new(object, json_loads(stock[i].json, 0, NULL));
+            ed_add_at(e, object, middle);
+        }
+}
+
 static void commands(ed_scene_editor *e) {
     ed_scene *s = &e->edits;
     edui_width(66);
     if (edui_begin_list("Add")) {
-        for (int32_t i = 0; i < ED_COUNT_OF(stock); i++)
-            if (edui_choice(stock[i].name, false)) {
-                json_t *object = json_pack("{ss}", "name", stock[i].name);
-                json_object_update_new(object, json_loads(stock[i].json, 0, NULL));
-                goral_size size = e->sight.view.size;
-                ed_add_at(e, object, (goral_vec2){(float)size.width / 2, (float)size.height / 2});
-            }
+        add_list(e);
         edui_end_list();
     }
     edui_hint("To add an image, a model, a map or a prefab, drop its file on the window");

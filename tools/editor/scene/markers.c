@@ -1,6 +1,8 @@
 // Shows what has no picture of its own: the grid, lights, cameras, skeletons and freezes.
+#include "edits/pixels.h"
 #include "scene/editor.h"
 
+#define IK_COLOR 0xFF79C6FFu
 #define SIGN 7.0f // pixels, the radius of a marker
 
 enum {
@@ -105,7 +107,7 @@ static uint32_t sign_of(const ed_node *node) {
                  {"tilemap", 0},         {"text", 0},
                  {"shape", 0},           {"lines", 0},
                  {"prefab", 0},          {"collider", 0x6EE7B7FF},
-                 {"children", 0}};
+                 {"ik", IK_COLOR},       {"children", 0}};
     for (int32_t i = 0; i < ED_COUNT_OF(signs); i++)
         if (json_object_get(node->json, signs[i].key))
             return signs[i].color;
@@ -179,6 +181,50 @@ static void reach_2d(const ed_scene_editor *e, int32_t node, goral_vec2 corner) 
             edui_line(goral_vec2_add(corner, from), goral_vec2_add(corner, to), 0xFFD966A0, 1);
 }
 
+static void sprite_outline(const ed_scene_editor *e, int32_t node, goral_vec2 corner) {
+    const ed_scene *s = &e->edits;
+    goral_sprite_state state = goral_sprite_get_state(s->scene, s->nodes[node].object);
+    goral_sprite_look look = goral_sprite_get_look(s->scene, s->nodes[node].object);
+    if (!state.sheet || look.billboard)
+        return;
+    goral_frame frame = *goral_sheet_frame(state.sheet, state.frame);
+    frame.pivot = look.pivot.set ? look.pivot : frame.pivot;
+    float density = look.pixels_per_unit > 0 ? look.pixels_per_unit : e->settings.pixels_per_unit;
+    float unit = density > 0 ? 1 / density : 1;
+    goral_vec2 least = ed_frame_corner(&frame), points[4];
+    for (int32_t i = 0; i < 4; i++) {
+        float x = least.x + (float)(i == 1 || i == 2 ? frame.rect.width : 0);
+        float y = least.y + (float)(i >= 2 ? frame.rect.height : 0);
+        if (!place_of(e, node,
+                      (goral_vec3){(look.flip_x ? -x : x) * unit, (look.flip_y ? y : -y) * unit, 0},
+                      &points[i]))
+            return;
+    }
+    for (int32_t i = 0; i < 4; i++)
+        edui_line(goral_vec2_add(corner, points[i]), goral_vec2_add(corner, points[(i + 1) % 4]),
+                  EDUI_ACCENT, 1);
+}
+
+// Until the scene plays, nothing reaches for a target, so a line shows what will.
+static void ik_line(const ed_scene_editor *e, const ed_node *node, goral_vec2 at,
+                    goral_vec2 corner) {
+    goral_scene *scene = e->edits.scene;
+    const json_t *ik = json_object_get(node->json, "ik"), *named = json_object_get(ik, "character");
+    const char *name = ed_text(json_object_get(ik, "joint"));
+    if (!ik || e->playback.has_begun)
+        return;
+    goral_object character =
+        named ? goral_object_find(scene, ed_text(named)) : goral_object_parent(scene, node->object);
+    int32_t joint = goral_object_find_joint(scene, character, *name ? name : "head");
+    goral_vec2 end;
+    if (joint >= 0 && goral_world_to_screen(scene, &e->sight,
+                                            goral_mat4_transform_point(
+                                                goral_object_joint_matrix(scene, character, joint),
+                                                (goral_vec3){0, 0, 0}),
+                                            &end))
+        edui_line(at, goral_vec2_add(corner, end), IK_COLOR, 1.5f);
+}
+
 void ed_mark_picture(ed_scene_editor *e, goral_vec2 corner) {
     const ed_scene *s = &e->edits;
     for (int32_t i = 0; i < s->count; i++) {
@@ -190,9 +236,11 @@ void ed_mark_picture(ed_scene_editor *e, goral_vec2 corner) {
             continue;
         at = goral_vec2_add(at, corner);
         freezes(node, at);
+        ik_line(e, node, at, corner);
         if (node->is_selected) {
+            sprite_outline(e, i, corner);
             reach_2d(e, i, corner);
-            edui_disc(at, SIGN + 2, EDUI_ACCENT);
+            edui_disc(at, sign_of(node) ? SIGN + 2 : SIGN / 2, EDUI_ACCENT);
         }
         if (sign_of(node)) {
             edui_disc(at, SIGN, EDUI_WELL);

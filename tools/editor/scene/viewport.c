@@ -1,8 +1,7 @@
-// The scene's picture, and what the mouse does in it.
-#include "edits/opening.h"
+// The scene's picture, and the tools that change how it is seen.
 #include "scene/editor.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static void toggle(const char *text, bool *is_off, SDL_Keycode key, const char *hint) {
     edui_same_line();
@@ -116,126 +115,45 @@ static void aim(ed_scene_editor *e) {
     goral_scene_set_settings(scene, &settings);
 }
 
-// ---- The mouse
-
-static int32_t node_at(ed_scene_editor *e, goral_vec2 pixel) {
-    goral_hit hit;
-    int32_t marked = ed_marker_at(e, pixel);
-    return marked < 0 && goral_pick_pixel(e->edits.scene, &e->sight, pixel, NULL, &hit, 1) > 0
-               ? ed_scene_node_of(&e->edits, hit.object)
-               : marked;
-}
-
-static void select_box(ed_scene_editor *e, goral_vec2 from, goral_vec2 to) {
-    ed_scene *s = &e->edits;
-    int32_t most = goral_object_count(s->scene);
-    goral_hit *hits = ed_allocate((size_t)most, sizeof *hits);
-    int32_t count = goral_pick_rectangle(s->scene, &e->sight, from, to, NULL, hits, most);
-    for (int32_t i = 0; i < count; i++) {
-        int32_t node = ed_scene_node_of(s, hits[i].object);
-        if (node >= 0)
-            s->nodes[node].is_selected = true;
-    }
-    free(hits);
-}
-
-// A press takes a handle, or a selected object by its body. Anything else selects, on release.
-static void press(ed_scene_editor *e, const ed_gizmo_frame *frame, int32_t handle,
-                  goral_vec2 mouse) {
-    int32_t node = frame && handle == ED_NO_HANDLE ? node_at(e, mouse) : -1;
-    if (node >= 0 && e->edits.nodes[node].is_selected && e->gizmo.tool == ED_MOVE &&
-        !(edui_modifiers() & EDUI_SHIFT))
-        handle = ED_FREE_HANDLE;
-    if (handle != ED_NO_HANDLE)
-        ed_gizmo_grab(&e->gizmo, &e->edits, frame, handle, mouse);
-    e->is_boxing = handle == ED_NO_HANDLE;
-}
-
-static void release(ed_scene_editor *e, goral_vec2 from, goral_vec2 to, bool has_moved) {
-    ed_scene *s = &e->edits;
-    int32_t node = has_moved ? -1 : node_at(e, to);
-    if (!edui_modifiers())
-        ed_scene_select_only(s, -1);
-    if (has_moved)
-        select_box(e, from, to);
-    else if (node >= 0)
-        s->nodes[node].is_selected = !s->nodes[node].is_selected;
-    e->must_reveal = true;
-}
-
-static int32_t use_mouse(ed_scene_editor *e, const edui_area *area, goral_vec2 corner) {
-    ed_gizmo *g = &e->gizmo;
-    goral_vec2 mouse = goral_vec2_sub(area->mouse, corner);
-    ed_gizmo_frame frame;
-    bool has_gizmo = !e->playback.has_begun && ed_gizmo_locate(g, &e->edits, e->sight, &frame);
-    int32_t handle = has_gizmo && area->is_hovered ? ed_gizmo_handle_at(g, &e->edits, &frame, mouse)
-                                                   : ED_NO_HANDLE;
-    if (area->is_pressed)
-        press(e, has_gizmo ? &frame : NULL, handle, mouse);
-    if (g->is_held && area->has_moved)
-        ed_gizmo_drag(g, &e->edits, mouse, g->snaps != (edui_modifiers() == EDUI_CTRL));
-    if (g->is_held && !area->is_held && area->has_moved)
-        ed_gizmo_drop(g, &e->edits);
-    else if (area->is_released && (e->is_boxing || g->handle == ED_FREE_HANDLE))
-        release(e, goral_vec2_sub(area->pressed_at, corner), mouse, area->has_moved);
-    g->is_held &= area->is_held;
-    e->is_boxing &= area->is_held;
-    return g->is_held ? g->handle : handle;
-}
-
-static void give_mouse_to_game(ed_scene_editor *e, const edui_area *area, goral_vec2 corner) {
-    goral_input *input = &e->shell->window.input;
-    input->mouse =
-        area->is_hovered || area->is_held ? goral_vec2_sub(area->mouse, corner) : input->mouse;
-    input->view_size = (goral_vec2){area->box.width, area->box.height};
-    goral_mouse_set(input, GORAL_MOUSE_LEFT, area->is_held);
-    goral_mouse_set(input, GORAL_MOUSE_RIGHT, area->is_right_held);
-}
-
-void ed_add_at(ed_scene_editor *e, json_t *object, goral_vec2 pixel) {
-    goral_scene *scene = e->edits.scene;
-    goral_ray ray = goral_screen_ray(scene, &e->sight, pixel);
-    goral_vec3 at = e->eye.target;
-    goral_hit hit;
-    if (e->eye.is_flat)
-        goral_screen_to_world(scene, &e->sight, pixel, 0, &at);
-    else if (goral_pick_pixel(scene, &e->sight, pixel, NULL, &hit, 1) > 0)
-        at = hit.point;
-    else if (ray.direction.y * ray.origin.y < 0)
-        at = goral_ray_at(ray, fminf(-ray.origin.y / ray.direction.y, 10 * e->eye.height));
-    const float grain = 100; // parts of a unit
-    ed_scene_add(&e->edits, object,
-                 (goral_vec3){roundf(at.x * grain) / grain, roundf(at.y * grain) / grain,
-                              roundf(at.z * grain) / grain});
-    e->must_reveal = true;
-}
-
-static void take_file(ed_scene_editor *e, const edui_area *area) {
-    ed_document *d = e->edits.document;
-    edui_box b = area->box;
-    goral_vec2 at = goral_vec2_sub(e->shell->window.dropped_at, (goral_vec2){b.x, b.y});
-    if (at.x < 0 || at.y < 0 || at.x > b.width || at.y > b.height)
-        at = (goral_vec2){b.width / 2, b.height / 2};
-    json_t *object = NULL;
-    if (e->playback.has_begun)
-        ed_set_error(&d->error, "Stop before adding a file");
-    else
-        object = ed_object_for_file(d->assets, e->shell->window.dropped, d->path, &d->error);
-    if (!ed_report(e->shell, object != NULL))
-        return;
-    // The first thing in a scene says which kind it is.
-    bool is_first = !e->edits.count;
-    ed_add_at(e, object, at);
-    if (is_first) {
-        json_object_del(object, "position");
-        e->has_framed = false;
-    }
-}
-
 // ---- The picture
 
-static void render(ed_scene_editor *e, const edui_area *area) {
-    ed_window *window = &e->shell->window;
+static uint64_t mixed(uint64_t digest, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    digest = (digest ^ bits) * 0x9E3779B97F4A7C15u;
+    return digest ^ digest >> 32;
+}
+
+static uint64_t digest_of_picture(const ed_scene_editor *e, goral_vec2 mouse) {
+    const ed_eye *eye = &e->eye;
+    const double parts[] = {(double)e->loads,
+                            (double)goral_scene_steps(e->edits.scene),
+                            e->sight.view.size.width,
+                            e->sight.view.size.height,
+                            eye->target.x,
+                            eye->target.y,
+                            eye->target.z,
+                            eye->yaw,
+                            eye->pitch,
+                            eye->height,
+                            eye->is_flat,
+                            e->uses_game_camera,
+                            e->hides_markers,
+                            e->hides_colliders,
+                            e->hides_grid,
+                            e->scrubbed_time,
+                            e->gizmo.is_held ? mouse.x : 0,
+                            e->gizmo.is_held ? mouse.y : 0,
+                            e->gizmo.is_held ? edui_modifiers() : 0};
+    uint64_t digest = 0;
+    for (int32_t i = 0; i < ED_COUNT_OF(parts); i++)
+        digest = mixed(digest, parts[i]);
+    for (int32_t i = -1; (i = ed_scene_next_selected(&e->edits, i)) >= 0;)
+        digest = mixed(digest, i);
+    return digest;
+}
+
+static void render(ed_scene_editor *e) {
     goral_error *error = &e->shell->document.error;
     if (!e->renderer)
         e->renderer = goral_renderer_create(NULL, error);
@@ -244,14 +162,30 @@ static void render(ed_scene_editor *e, const edui_area *area) {
     goral_draw_list_begin(e->list, &e->sight.view);
     goral_scene_draw(e->edits.scene, e->list);
     e->draw_seconds = ed_seconds() - began;
-    ed_report(e->shell, e->renderer && ed_window_render(window, e->renderer, e->list,
+    ed_report(e->shell, e->renderer && ed_window_render(&e->shell->window, e->renderer, e->list,
                                                         e->sight.view.size, error));
     e->render_seconds = ed_seconds() - began - e->draw_seconds;
+}
+
+// The panels stay quick however heavy the scene is, since it is rendered only when it changes.
+static void show(ed_scene_editor *e, const edui_area *area) {
+    uint64_t digest = digest_of_picture(e, area->mouse);
+    if (digest != e->shown)
+        render(e);
+    e->shown = digest;
     edui_box b = area->box;
     goral_vec2 from = {b.x, b.y}, to = {b.x + b.width, b.y + b.height};
     edui_fill(from, to, EDUI_WELL);
-    edui_picture(window->view_texture, from, to, (goral_vec2[]){{0, 1}, {1, 1}, {1, 0}, {0, 0}},
-                 UINT32_MAX);
+    edui_picture(e->shell->window.view_texture, from, to,
+                 (goral_vec2[]){{0, 1}, {1, 1}, {1, 0}, {0, 0}}, UINT32_MAX);
+}
+
+static void take_drop(ed_scene_editor *e, const edui_area *area) {
+    edui_box b = area->box;
+    goral_vec2 at = goral_vec2_sub(e->shell->window.dropped_at, (goral_vec2){b.x, b.y});
+    bool is_inside = at.x >= 0 && at.y >= 0 && at.x < b.width && at.y < b.height;
+    ed_add_file_at(e, e->shell->window.dropped,
+                   is_inside ? at : (goral_vec2){b.width / 2, b.height / 2});
 }
 
 void ed_viewport_panel(ed_scene_editor *e, edui_box box) {
@@ -259,19 +193,19 @@ void ed_viewport_panel(ed_scene_editor *e, edui_box box) {
     edui_area area = edui_begin_area((goral_vec2){0, 0}, true);
     goral_vec2 corner = {area.box.x, area.box.y};
     e->sight = (goral_sight){.view = {.size = {(int32_t)area.box.width, (int32_t)area.box.height}}};
-    if (!e->has_framed)
+    if (!e->has_framed && !e->edits.document->is_touched)
         frame_first(e);
     if (!e->uses_game_camera)
         ed_eye_steer(&e->eye, &area);
     aim(e);
     e->gizmo.is_flat =
         goral_screen_camera(e->edits.scene, &e->sight).ortho_height > 0 && e->eye.is_flat;
-    int32_t lit = use_mouse(e, &area, corner);
-    give_mouse_to_game(e, &area, corner);
+    int32_t lit = ed_use_mouse(e, &area, corner);
+    ed_give_mouse_to_game(e, &area, corner);
     if (e->shell->window.dropped)
-        take_file(e, &area);
+        take_drop(e, &area);
 
-    render(e, &area);
+    show(e, &area);
     ed_mark_picture(e, corner);
     ed_gizmo_frame frame;
     if (!e->playback.has_begun && ed_gizmo_locate(&e->gizmo, &e->edits, e->sight, &frame))

@@ -384,10 +384,8 @@ bool edui_answer(const char *text, bool is_default) {
     auto is_pressed = [](SDL_Keycode key) {
         return !edui_modifiers() && ImGui::IsKeyPressed(SDL_GetScancodeFromKey(key), false);
     };
-    // It may have come up in the midst of typing.
-    bool is_read = !ImGui::IsWindowAppearing();
-    return edui_button(text, is_default) ||
-           (is_read && (is_pressed(SDL_tolower(*text)) || (is_default && is_pressed(SDLK_RETURN))));
+    return edui_button(text, is_default) || is_pressed(SDL_tolower(*text)) ||
+           (is_default && is_pressed(SDLK_RETURN));
 }
 
 void edui_end_question(bool is_answered) {

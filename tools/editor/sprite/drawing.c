@@ -1,7 +1,7 @@
 // Shows frames and images at a zoom.
 #include "sprite/editor.h"
 
-#define MARGIN 0.9f // of an area that is filled
+#define MARGIN 0.94f // of an area that is filled
 #define NOTCH 1.3f
 
 ed_lens ed_lens_on(const edui_area *area, goral_vec2 least, goral_vec2 most, ed_look *look) {
@@ -34,19 +34,25 @@ void ed_canvas_corners(const goral_frame *frame, goral_vec2 *least, goral_vec2 *
     *most = goral_vec2_add(*least, size);
 }
 
+static void corners(const ed_sprite_editor *e, int32_t frame, bool of_canvas, goral_vec2 *least,
+                    goral_vec2 *most) {
+    const goral_frame *f = goral_sheet_frame(e->edits.sheet, frame);
+    *least = ed_frame_corner(f);
+    *most = goral_vec2_add(*least, (goral_vec2){(float)f->rect.width, (float)f->rect.height});
+    if (of_canvas)
+        ed_canvas_corners(f, least, most);
+}
+
 ed_lens ed_lens_on_clip(const ed_sprite_editor *e, const edui_area *area, ed_look *look) {
-    const float room_to_move = 1.25f;
     const goral_sprite_clip *clip = ed_chosen_clip(e);
     goral_vec2 least, most, from, to;
-    ed_canvas_corners(goral_sheet_frame(e->edits.sheet, e->frame), &least, &most);
+    corners(e, clip && !look ? clip->indices[0] : e->frame, look, &least, &most);
     for (int32_t i = 0; clip && i < clip->index_count; i++) {
-        ed_canvas_corners(goral_sheet_frame(e->edits.sheet, clip->indices[i]), &from, &to);
+        corners(e, clip->indices[i], look, &from, &to);
         least = (goral_vec2){fminf(least.x, from.x), fminf(least.y, from.y)};
         most = (goral_vec2){fmaxf(most.x, to.x), fmaxf(most.y, to.y)};
     }
-    float spread = look ? (room_to_move + 1) / 2 : 1;
-    return ed_lens_on(area, goral_vec2_lerp(most, least, spread),
-                      goral_vec2_lerp(least, most, spread), look);
+    return ed_lens_on(area, least, most, look);
 }
 
 void ed_draw_checker(ed_sprite_editor *e, goral_vec2 from, goral_vec2 to) {

@@ -97,9 +97,9 @@ static void panels(void *editor, edui_box box) {
                   "before and the next.";
     shell->is_moving = !e->is_paused && ed_chosen_clip(e);
     e->clock += shell->is_moving ? fmin(shell->window.elapsed, 0.25) : 0;
-    edui_box frame = ed_take_right(&box, 290), clips = ed_take_left(&box, 190);
+    edui_box frame = ed_take_right(&box, 290), clips = ed_take_left(&box, 160);
     edui_box timeline = ed_take_bottom(&box, 170);
-    edui_box atlas = ed_take_left(&box, roundf(box.width * 0.54f));
+    edui_box atlas = ed_take_left(&box, roundf(box.width * 0.5f));
     // Those that choose come last, so that all in one frame see the same choice.
     ed_canvas_panel(e, box);
     ed_frame_panel(e, frame);

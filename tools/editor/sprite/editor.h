@@ -64,7 +64,8 @@ void ed_choose_frame(ed_sprite_editor *e, int32_t frame);
 // wheel zooms and the right or middle button pans.
 ed_lens ed_lens_on(const edui_area *area, goral_vec2 least, goral_vec2 most, ed_look *look);
 
-// Round the canvases of a clip's frames, or else of the chosen frame.
+// Round a clip's frames, or else the chosen frame. With a `look` it is round their canvases, which
+// stay put as frames are moved.
 ed_lens ed_lens_on_clip(const ed_sprite_editor *e, const edui_area *area, ed_look *look);
 
 static inline goral_vec2 ed_lens_place(ed_lens lens, float x, float y) {
