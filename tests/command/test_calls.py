@@ -7,6 +7,7 @@ COMMANDS = {
     "render": ["-o", "--frame", "--clip", "--time", "--duration", "--fps", "--size", "--grid"],
     "info": ["--json", "--grid", "--fps"],
     "pick": ["--radius", "--time", "--size", "--clip", "--grid", "--fps"],
+    "edit": ["FILE"],
     "sim": ["--seconds", "--trace", "--threads", "--clip", "--grid", "--fps"],
 }
 

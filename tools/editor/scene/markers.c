@@ -126,7 +126,9 @@ int32_t ed_marker_at(const ed_scene_editor *e, goral_vec2 pixel) {
 static void skeleton(const ed_scene_editor *e, goral_object object, goral_vec2 corner) {
     const goral_scene *scene = e->edits.scene;
     goral_model_desc desc;
-    if (!goral_model_describe(scene, object, &desc))
+    if (!goral_model_describe(scene, object, &desc) ||
+        !(goral_model_contents(desc.model)->skin_count ||
+          goral_model_contents(desc.model)->clip_count))
         return;
     const goral_skeleton *bones = goral_model_skeleton(desc.model);
     for (int32_t i = 0; i < goral_skeleton_joint_count(bones); i++) {

@@ -93,7 +93,8 @@ void ed_viewport_tools(ed_scene_editor *e) {
     toggle("Grid", &e->hides_grid, SDLK_1, "On the ground, in 3D");
     toggle("Markers", &e->hides_markers, SDLK_2, "Lights, cameras, freezes and IK targets");
     toggle("Colliders", &e->hides_colliders, SDLK_3, "Colliders, triggers and constraints");
-    toggle("Skeletons", &e->hides_skeletons, SDLK_4, "The joints of every model");
+    toggle("Skeletons", &e->hides_skeletons, SDLK_4,
+           "The joints of each model that is skinned or has clips");
     edui_mute_keys(false);
 }
 
