@@ -42,6 +42,10 @@ class EditorTest(WindowTest):
         self.press("ctrl+s", r"json - ")
         return json.loads((self.folder / name).read_text("utf-8"))
 
+    def wait_for_recovery(self, text):
+        self.wait_for("the recovery file", lambda: any(
+            text in file.read_text("utf-8") for file in self.folder.glob("data/**/*.json")))
+
     def place_of(self, color, box):
         """The left, top, right and bottom of all that is that colour within a box of the screen."""
         left, top, right, bottom = box
@@ -92,8 +96,7 @@ class Sprites(EditorTest):
         self.press("period")
         self.see(GREEN, self.CANVAS)
         self.xdotool("key", "Right", "Right", "Right", "shift+Up")
-        self.wait_for("the recovery file", lambda: any(
-            '"offset":[3,-8]' in file.read_text("utf-8") for file in self.folder.glob("data/**/*.json")))
+        self.wait_for_recovery('"offset":[3,-8]')
         edits = self.save("내 그림.sheet.json")["edits"]
         self.assertEqual([cut["rect"] for cut in edits["cuts"]],
                          [[3, 5, 8, 12], [17, 2, 6, 10], [41, 24, 10, 8]])
@@ -121,7 +124,8 @@ class Sprites(EditorTest):
 
 class Scenes(EditorTest):
     def test_an_object_is_moved_undone_redone_played_stopped_and_saved(self):
-        self.edit(self.write_level(body={"velocity": [300, 0], "gravity_scale": 0}))
+        body = {"velocity": [300, 0], "gravity_scale": 0}
+        self.edit(self.write_level(body=body))
         left, top, right, bottom = self.see(RED, VIEWPORT)
         units = 40 / (right - left)  # to a pixel
         grip = (left + 5, bottom - 5)
@@ -138,9 +142,10 @@ class Scenes(EditorTest):
         self.press("F7", "Goral")
         self.see(RED, VIEWPORT, lambda place: place[0] == moved[0])
         box = self.save("level.json")["objects"][1]
-        np.testing.assert_allclose(box.pop("position"), [-200 + 100 * units, 100 - 60 * units, 0], atol=3)
+        np.testing.assert_allclose(box.pop("position"),
+                                   [-200 + 100 * units, 100 - 60 * units, 0], atol=3)
         self.assertEqual(box, {"name": "box", "shape": {"size": [40, 40], "color": "#fa0a0a"},
-                               "tag": "unknown", "body": {"velocity": [300, 0], "gravity_scale": 0}})
+                               "tag": "unknown", "body": body})
         self.close()
 
     def test_a_box_selects_a_ring_turns_with_snapping_and_a_row_is_dragged_to_a_parent(self):
@@ -164,8 +169,7 @@ class Scenes(EditorTest):
         self.click(left + 5, bottom - 5)
         self.click(*NAME_FIELD)
         self.xdotool("type", "--delay", 400, "상자")
-        self.wait_for("the recovery file", lambda: any(
-            "box상자" in file.read_text("utf-8") for file in self.folder.glob("data/**/*.json")))
+        self.wait_for_recovery("box상자")
         self.viewer.kill()
         self.viewer.wait()
         self.edit("level.json", "Recover")
@@ -194,8 +198,8 @@ class Scenes(EditorTest):
         self.edit("level.json")
         left, _, _, bottom = self.see(RED, VIEWPORT)
         self.click(left + 5, bottom - 5)
-        typist = subprocess.Popen(["xdotool", "key", *["ctrl+d", "ctrl+s", "ctrl+z", "ctrl+s"] * 20],
-                                  env=environment(DISPLAY=self.display))
+        keys = ["ctrl+d", "ctrl+s", "ctrl+z", "ctrl+s"] * 20
+        typist = subprocess.Popen(["xdotool", "key", *keys], env=environment(DISPLAY=self.display))
         self.addCleanup(typist.wait)
         deadline = time.monotonic() + PATIENCE
         while not list(self.folder.glob(".goral-draft-*")):
@@ -206,5 +210,6 @@ class Scenes(EditorTest):
 
     def test_what_cannot_be_edited_is_refused_before_any_window(self):
         self.assert_refused(1, ["edit", "gone.png"], "gone.png", "No such file")
-        self.assert_refused(1, ["edit", self.write_scene([{"sprite": {"file": "no.png"}}])], "no.png")
+        scene = self.write_scene([{"sprite": {"file": "no.png"}}])
+        self.assert_refused(1, ["edit", scene], "no.png")
         self.assert_refused(1, ["edit", "hero.json"], "no display")

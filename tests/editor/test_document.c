@@ -119,6 +119,9 @@ TEST(the_recovery_file_lasts_as_long_as_there_is_something_to_lose) {
     ed_document *d = begin(&s);
     rename_to(&s, "unsaved");
     assert_true(ed_document_keep_recovery(d) && ed_document_undo(d));
+    assert_false(ed_document_is_newer_than_recovery(d));
+    while (!ed_document_is_newer_than_recovery(d)) // until the disk's clock has moved on
+        desk_write(&s.desk, "level.json", odd_layout);
     assert_true(ed_document_has_recovery(d) && ed_document_recover(d));
     assert_string_equal(name_in(&s), "unsaved");
     assert_true(ed_document_save(d));

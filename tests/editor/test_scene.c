@@ -186,6 +186,41 @@ TEST(any_run_of_edits_loads_and_undone_gives_back_the_first_file_and_scene) {
     }
 }
 
+TEST(references_into_a_prefab_and_from_an_unregistered_behaviour_hold_too) {
+    session s;
+    ed_scene *e = begin(&s);
+    json_object_set_new(e->nodes[node(e, "dog")].json, "behaviours",
+                        json_of("{'chase': {'quarry': 'lamp/bulb'}, 'bark': {'at': 'moth'}}"));
+    ed_document_touch(e->document);
+    desk_commit(&s.desk);
+    ed_scene_rename(e, node(e, "lamp"), "lantern");
+    desk_commit(&s.desk);
+    ed_scene_select_only(e, node(e, "lantern"));
+    assert_true(ed_scene_move_selected(e, node(e, "farm"), -1));
+    desk_commit(&s.desk);
+    assert_string_equal(quarry_of(e, "dog"), "farm/lantern/bulb");
+    ed_scene_rename(e, node(e, "moth"), "fly");
+    desk_commit(&s.desk);
+    assert_int_equal(node(e, "moth"), node(e, "fly"));
+    end(&s);
+}
+
+TEST(a_scene_that_has_ceased_to_load_can_be_mended) {
+    session s;
+    ed_scene *e = begin(&s);
+    desk_write(&s.desk, "lamp.json", "{");
+    goral_assets_forget(e->document->assets, desk_path(&s.desk, "lamp.json").text);
+    assert_false(ed_document_reload(e->document));
+    ed_scene_rename(e, 0, "refused");
+    assert_false(ed_document_commit(e->document));
+    ed_scene_select_only(e, node(e, "lamp"));
+    ed_scene_remove_selected(e);
+    desk_commit(&s.desk);
+    assert_int_equal(e->count, 5);
+    assert_int_equal(node(e, "eye"), 0);
+    end(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefabs_objects_count_as_the_one_that_places_it),
@@ -193,6 +228,8 @@ int main(void) {
             references_outlast_renaming_moving_and_copying_and_go_with_what_they_refer_to),
         cmocka_unit_test(placing_writes_only_what_has_changed_and_as_a_person_would),
         cmocka_unit_test(any_run_of_edits_loads_and_undone_gives_back_the_first_file_and_scene),
+        cmocka_unit_test(references_into_a_prefab_and_from_an_unregistered_behaviour_hold_too),
+        cmocka_unit_test(a_scene_that_has_ceased_to_load_can_be_mended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -257,6 +257,36 @@ TEST(any_run_of_edits_loads_and_undone_gives_back_the_first_file) {
     }
 }
 
+TEST(a_cut_outside_a_smaller_image_is_reported_and_kept) {
+    session s;
+    ed_sheet *e = begin(&s, "hero.png");
+    ed_sheet_set_offset(e, 0, (goral_vec2){1, 0});
+    desk_commit(&s.desk);
+    ed_sheet_cut(e, 0, (goral_rect[]){{0, 0, 4, 4}, {50, 0, 8, 8}}, (int32_t[]){0, 0}, 2);
+    desk_commit(&s.desk);
+    assert_int_equal(json_array_size(e->document->warnings), 0);
+    assert_true(ed_document_save(e->document));
+    desk_write(&s.desk, "hero.png", "image 32x32");
+    reopen(&s, "hero.png");
+    assert_contains(ed_text(json_array_get(e->document->warnings, 0)),
+                    "cuts[1]: this cut does not lie");
+    assert_rect(goral_sheet_frame(e->sheet, 1)->rect, 0, 0, 0, 0);
+    assert_json(json_array_get(json_object_get(edits_of(&s), "cuts"), 1),
+                "{'name': 'cut 2', 'rect': [50, 0, 8, 8]}");
+    end(&s);
+}
+
+TEST(unused_edits_can_be_forgotten) {
+    session s;
+    ed_sheet *e = begin(&s, "own.json");
+    assert_int_equal(json_array_size(e->document->warnings), 4);
+    ed_sheet_forget_unused(e);
+    desk_commit(&s.desk);
+    assert_int_equal(json_array_size(e->document->warnings), 1); // of the unknown key
+    assert_string_equal(clip_text(e->sheet, 2), "b: 2 3");
+    end(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cuts_become_clips_by_rows_and_go_with_their_events),
@@ -266,6 +296,8 @@ int main(void) {
         cmocka_unit_test(
             a_duration_takes_over_from_a_clips_rate_and_leaves_its_other_frames_as_they_were),
         cmocka_unit_test(any_run_of_edits_loads_and_undone_gives_back_the_first_file),
+        cmocka_unit_test(a_cut_outside_a_smaller_image_is_reported_and_kept),
+        cmocka_unit_test(unused_edits_can_be_forgotten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

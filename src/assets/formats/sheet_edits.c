@@ -15,6 +15,21 @@ typedef struct editing {
 
 // ---- Cuts
 
+// The image may have been exported smaller. The frame keeps its number, and shows nothing.
+static void drop_if_outside(gr_json at, const goral_sheet_desc *desc, goral_frame *cut) {
+    const goral_image *page = desc->base  ? goral_sheet_page(desc->base, cut->page)
+                              : cut->page ? NULL
+                                          : desc->image;
+    goral_size size = page ? goral_image_size(page) : (goral_size){-1, -1};
+    goral_rect r = cut->rect;
+    if (r.x + (cut->rotation ? r.height : r.width) <= size.width &&
+        r.y + (cut->rotation ? r.width : r.height) <= size.height)
+        return;
+    gr_json_warn(at, "this cut does not lie within the image now, so it is empty");
+    cut->rect = (goral_rect){0};
+    cut->page = 0;
+}
+
 // The canvas that fits is even, so that its centre is a corner of the pixels of every cut.
 static bool read_cuts(const gr_reading *reading, const gr_json *edits, goral_sheet_desc *desc) {
     gr_json cuts = gr_json_key(edits, "cuts");
@@ -29,6 +44,7 @@ static bool read_cuts(const gr_reading *reading, const gr_json *edits, goral_she
             return false;
         fit.width = GR_MAX(fit.width, (frames[i].rect.width + 1) & ~1);
         fit.height = GR_MAX(fit.height, (frames[i].rect.height + 1) & ~1);
+        drop_if_outside(gr_json_item(&cuts, i), desc, &frames[i]);
     }
     for (size_t i = 0; frames && i < count; i++)
         if (!frames[i].canvas.width)
@@ -41,15 +57,12 @@ static bool read_cuts(const gr_reading *reading, const gr_json *edits, goral_she
 // Cuts come after all other frames, whose numbers then stay as they are.
 static goral_sheet *with_cuts(const gr_reading *reading, const gr_json *edits,
                               goral_sheet_desc desc) {
-    goral_sheet_desc cut = {.image = desc.image};
-    if (!read_cuts(reading, edits, &cut))
-        return NULL;
-    if (desc.image && !desc.clip_count && !desc.grid.cell.width)
-        return gr_reading_finish(reading, cut);
-    goral_sheet *uncut = gr_reading_finish(reading, desc);
-    cut.image = NULL;
-    cut.base = uncut;
-    goral_sheet *sheet = uncut ? gr_reading_finish(reading, cut) : NULL;
+    bool is_bare = desc.image && !desc.clip_count && !desc.grid.cell.width;
+    goral_sheet *uncut = is_bare ? NULL : gr_reading_finish(reading, desc);
+    goral_sheet_desc cut = {.base = uncut, .image = is_bare ? desc.image : NULL};
+    goral_sheet *sheet = (is_bare || uncut) && read_cuts(reading, edits, &cut)
+                             ? gr_reading_finish(reading, cut)
+                             : NULL;
     goral_sheet_release(uncut);
     return sheet;
 }

@@ -172,8 +172,10 @@ bool ed_document_keep_recovery(ed_document *document) {
             ed_document_drop_recovery(d);
         return true;
     }
+    if (!write_bytes(d->recovery_path, text, strlen(text), &d->error))
+        return false;
     set_text(&d->recoverable, text);
-    return write_bytes(d->recovery_path, text, strlen(text), &d->error);
+    return true;
 }
 
 bool ed_document_has_recovery(const ed_document *document) {
@@ -182,6 +184,14 @@ bool ed_document_has_recovery(const ed_document *document) {
     bool differs = json && !json_equal(json, document->json);
     json_decref(json);
     return differs;
+}
+
+bool ed_document_is_newer_than_recovery(const ed_document *document) {
+    struct stat file, recovery;
+    return stat(document->path, &file) == 0 && stat(document->recovery_path, &recovery) == 0 &&
+           (file.st_ctim.tv_sec != recovery.st_ctim.tv_sec
+                ? file.st_ctim.tv_sec > recovery.st_ctim.tv_sec
+                : file.st_ctim.tv_nsec > recovery.st_ctim.tv_nsec);
 }
 
 bool ed_document_recover(ed_document *document) {

@@ -23,6 +23,7 @@ typedef struct ed_document {
 
     // Loads `path` from the assets. On failure it keeps what it had.
     bool (*load)(void *context, goral_error *error);
+    void (*rebind)(void *context); // `json` is a new copy of what it has; may be null
     void *context;
     json_t *warnings;  // the engine's texts, since the latest load began
     goral_error error; // the latest failure
@@ -81,6 +82,7 @@ void ed_document_overrule_disk(ed_document *document);
 // Brings the recovery file up to date, or removes it if there is nothing to recover.
 bool ed_document_keep_recovery(ed_document *document);
 bool ed_document_has_recovery(const ed_document *document);
+bool ed_document_is_newer_than_recovery(const ed_document *document);
 bool ed_document_recover(ed_document *document);
 void ed_document_drop_recovery(ed_document *document);
 

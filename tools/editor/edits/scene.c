@@ -77,7 +77,22 @@ static bool load(void *context, goral_error *error) {
     return true;
 }
 
+static void rebind_children(ed_scene *s, json_t *list, int32_t *next) {
+    for (size_t i = 0; i < json_array_size(list) && *next < s->count; i++) {
+        ed_node *node = &s->nodes[(*next)++];
+        json_decref(node->json);
+        node->json = json_incref(json_array_get(list, i));
+        rebind_children(s, json_object_get(node->json, "children"), next);
+    }
+}
+
+static void rebind(void *context) {
+    ed_scene *s = context;
+    rebind_children(s, json_object_get(s->document->json, "objects"), &(int32_t){0});
+}
+
 bool ed_scene_begin(ed_scene *s) {
+    s->document->rebind = rebind;
     s->document->load = load;
     s->document->context = s;
     return ed_document_reload(s->document);

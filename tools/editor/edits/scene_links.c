@@ -1,6 +1,7 @@
 // Keeps a scene file's references right while its objects are renamed, moved, copied and removed.
 #include "edits/scene_links.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct visitor {
@@ -54,15 +55,65 @@ const char *ed_scene_id(ed_scene *s, int32_t node) {
     return ed_text(json_object_get(n->json, "id"));
 }
 
+typedef struct pinning {
+    ed_scene *scene;
+    json_t *inner; // for each link into a prefab: its owner, its key, and its target's two numbers
+} pinning;
+
 static void pin(const visitor *v, json_t *owner, const char *key) {
+    const pinning *p = v->context;
     goral_object target = target_of(v->scene, owner, key);
     int32_t node = ed_scene_node_of(v->scene, target);
     if (node >= 0 && goral_object_equal(v->scene->nodes[node].object, target))
-        json_object_set_new(owner, key, json_string(ed_scene_id(v->context, node)));
+        json_object_set_new(owner, key, json_string(ed_scene_id(p->scene, node)));
+    else if (node >= 0)
+        json_array_append_new(p->inner, json_pack("[OsII]", owner, key, (json_int_t)target.index,
+                                                  (json_int_t)target.generation));
 }
 
-void ed_links_pin(ed_scene *s) {
-    visit_all(&(visitor){pin, s, s});
+// With no table, a text that finds an object may be a link or may not. It is left as it is, and
+// becomes that object's id.
+static void pin_unregistered(ed_scene *s, json_t *group) {
+    const char *type, *key;
+    json_t *fields, *value;
+    json_object_foreach (group, type, fields) {
+        json_object_foreach (goral_type_find(s->scene, type).index ? NULL : fields, key, value) {
+            goral_object target = goral_object_find(s->scene, ed_text(value));
+            int32_t node = *ed_text(value) ? ed_scene_node_of(s, target) : -1;
+            if (node >= 0 && goral_object_equal(s->nodes[node].object, target) &&
+                !*goral_object_id(s->scene, target) &&
+                goral_object_set_id(s->scene, target, ed_text(value)))
+                json_object_set(s->nodes[node].json, "id", value);
+        }
+    }
+}
+
+json_t *ed_links_pin(ed_scene *s) {
+    for (int32_t i = 0; i < s->count; i++) {
+        pin_unregistered(s, json_object_get(s->nodes[i].json, "behaviours"));
+        pin_unregistered(s, json_object_get(s->nodes[i].json, "components"));
+    }
+    pinning p = {s, json_array()};
+    visit_all(&(visitor){pin, s, &p});
+    return p.inner;
+}
+
+void ed_links_follow(const ed_scene *s, json_t *inner) {
+    for (size_t i = 0; i < json_array_size(inner); i++) {
+        json_t *owner = NULL;
+        const char *key = "";
+        json_int_t index = 0, generation = 0;
+        json_unpack(json_array_get(inner, i), "[osII]", &owner, &key, &index, &generation);
+        goral_object target = {(uint32_t)index, (uint32_t)generation};
+        if (goral_object_equal(target_of(s, owner, key), target))
+            continue;
+        size_t size = goral_object_path(s->scene, target, NULL, 0) + 1;
+        char *path = ed_allocate(size, 1);
+        goral_object_path(s->scene, target, path, size);
+        json_object_set_new(owner, key, json_string(path));
+        free(path);
+    }
+    json_decref(inner);
 }
 
 static void cut(const visitor *v, json_t *owner, const char *key) {

@@ -105,7 +105,7 @@ void ed_scene_remove_selected(ed_scene *s) {
     if (ed_scene_first_selected(s) < 0)
         return;
     ed_links_cut_selected(s);
-    ed_links_pin(s);
+    ed_links_follow(s, ed_links_pin(s));
     select_afresh(s);
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;)
         detach(s, i);
@@ -114,7 +114,7 @@ void ed_scene_remove_selected(ed_scene *s) {
 void ed_scene_duplicate_selected(ed_scene *s) {
     if (ed_scene_first_selected(s) < 0)
         return;
-    ed_links_pin(s);
+    ed_links_follow(s, ed_links_pin(s));
     json_t *copies = select_afresh(s), *taken = json_object();
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;)
         json_array_append_new(copies, json_deep_copy(s->nodes[i].json));
@@ -134,8 +134,10 @@ void ed_scene_duplicate_selected(ed_scene *s) {
 }
 
 void ed_scene_rename(ed_scene *s, int32_t node, const char *name) {
-    ed_links_pin(s);
+    json_t *inner = ed_links_pin(s);
     json_object_set_new(s->nodes[node].json, "name", json_string(name));
+    goral_object_set_name(s->scene, s->nodes[node].object, name);
+    ed_links_follow(s, inner);
     ed_document_touch(s->document);
 }
 
@@ -153,8 +155,7 @@ bool ed_scene_move_selected(ed_scene *s, int32_t parent, int32_t before) {
         int32_t next = s->nodes[before].end;
         before = next < s->count && s->nodes[next].parent == parent ? next : -1;
     }
-    ed_links_pin(s);
-    json_t *moved = select_afresh(s);
+    json_t *inner = ed_links_pin(s), *moved = select_afresh(s);
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;) {
         const ed_node *node = &s->nodes[i];
         goral_mat4 world = goral_object_world_matrix(s->scene, node->object);
@@ -168,7 +169,12 @@ bool ed_scene_move_selected(ed_scene *s, int32_t parent, int32_t before) {
                                      : (size_t)ed_index_in(siblings, s->nodes[before].json),
                           node->json);
         json_array_append(moved, node->json);
+        if (node->parent != parent)
+            goral_object_set_parent(s->scene, node->object,
+                                    parent < 0 ? (goral_object){0} : s->nodes[parent].object,
+                                    GORAL_KEEP_WORLD);
     }
+    ed_links_follow(s, inner);
     return true;
 }
 

@@ -44,12 +44,49 @@ bool ed_sheet_begin(ed_sheet *s, ed_document *document) {
     *s = (ed_sheet){.document = document};
     document->load = load;
     document->context = s;
+    json_t *trial = json_copy(document->json);
+    json_object_set_new(trial, "edits", json_pack("{s[]}", "cuts"));
+    goral_sheet *cut = load_as(s, trial, &document->error);
+    s->can_be_cut = cut != NULL;
+    goral_sheet_release(cut);
+    json_decref(trial);
     return ed_document_reload(document);
 }
 
 void ed_sheet_free(ed_sheet *s) {
     goral_sheet_release(s->sheet);
     goral_sheet_release(s->plain);
+}
+
+bool ed_sheet_is_uncut(const ed_sheet *s) {
+    goral_rect r = goral_sheet_frame(s->plain, 0)->rect;
+    goral_size size = goral_image_size(goral_sheet_page(s->plain, 0));
+    return s->can_be_cut && s->first_cut == 1 && goral_sheet_frame_count(s->plain) == 1 &&
+           !goral_sheet_clip_count(s->plain) && r.width == size.width && r.height == size.height;
+}
+
+// A frame of -1 stands for all that are gone.
+static void forget_frame(ed_sheet *s, int32_t frame) {
+    json_t *frames = json_object_get(ed_sheet_edits(s), "frames"), *record;
+    const char *key;
+    void *next;
+    json_object_foreach_safe(frames, next, key, record) {
+        if (goral_sheet_find_frame(s->plain, key) == frame)
+            json_object_del(frames, key);
+    }
+    ed_sheet_unlist(s, frame);
+}
+
+void ed_sheet_forget_unused(ed_sheet *s) {
+    forget_frame(s, -1);
+    json_t *clips = json_object_get(ed_sheet_edits(s), "clips"), *record;
+    const char *key;
+    void *next;
+    json_object_foreach_safe(clips, next, key, record) {
+        if (goral_sheet_find_clip(s->plain, key) < 0 && !json_object_get(record, "frames"))
+            json_object_del(clips, key);
+    }
+    tidy(s->document->json);
 }
 
 // ---- Cuts
@@ -69,6 +106,8 @@ static bool is_cut_already(const ed_sheet *s, int32_t page, goral_rect rect) {
 
 int32_t ed_sheet_cut(ed_sheet *s, int32_t page, const goral_rect *rects, const int32_t *rows,
                      int32_t count) {
+    if (count && ed_sheet_is_uncut(s))
+        forget_frame(s, 0);
     json_t *cuts = ed_array_in(ed_sheet_edits(s), "cuts"), *row = json_array();
     int32_t made = 0, number = (int32_t)json_array_size(cuts);
     for (int32_t i = 0; i < count; i++) {
@@ -111,7 +150,7 @@ void ed_sheet_uncut(ed_sheet *s, int32_t frame) {
     for (int32_t i = frame + 1; i < goral_sheet_frame_count(s->plain); i++)
         json_object_set_new(cut_record(s, i), "name",
                             json_string(goral_sheet_frame(s->plain, i)->name));
-    ed_sheet_unlist(s, frame);
+    forget_frame(s, frame);
     json_array_remove(cuts_of(s), (size_t)(frame - s->first_cut));
     tidy(s->document->json);
 }

@@ -10,12 +10,19 @@ typedef struct ed_sheet {
     ed_document *document;
     goral_sheet *sheet;
     goral_sheet *plain; // with the cuts and no other edit; it has the same frames
+    bool can_be_cut;    // it is not packed as it loads
     int32_t first_cut;  // the frames from here on are cuts
 } ed_sheet;
 
 // Free it after a failure too.
 bool ed_sheet_begin(ed_sheet *s, ed_document *document);
 void ed_sheet_free(ed_sheet *s);
+
+// Until it is cut, an image is one frame.
+bool ed_sheet_is_uncut(const ed_sheet *s);
+
+// Removes the edits whose frames or clips are gone.
+void ed_sheet_forget_unused(ed_sheet *s);
 
 // ---- Cuts
 

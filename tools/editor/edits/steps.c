@@ -73,13 +73,21 @@ static bool show(ed_document *d, size_t step, goral_error *error) {
     return stage(d, d->steps[step], error) && d->load(d->context, error);
 }
 
+// The present step may have ceased to load, because a file that it uses has changed.
+static bool show_present(ed_document *d, goral_error *error) {
+    bool is_loaded = show(d, d->at, error);
+    if (!is_loaded && d->rebind)
+        d->rebind(d->context);
+    return is_loaded;
+}
+
 bool ed_document_reload(ed_document *document) {
-    return show(document, document->at, &document->error);
+    return show_present(document, &document->error);
 }
 
 static bool take_back(ed_document *d) {
     goral_error unused;
-    show(d, d->at, &unused);
+    show_present(d, &unused);
     return false;
 }
 

@@ -31,7 +31,7 @@ static void *begin(ed_shell *shell) {
     return NULL;
 }
 
-static void follow_load(ed_scene_editor *e) {
+void ed_follow_load(ed_scene_editor *e) {
     if (e->loads == e->edits.loads)
         return;
     e->loads = e->edits.loads;
@@ -45,8 +45,13 @@ static void follow_load(ed_scene_editor *e) {
 }
 
 static void tools(void *editor) {
-    follow_load(editor);
-    ed_viewport_tools(editor);
+    ed_scene_editor *e = editor;
+    if (e->scrubbed_clip >= 0 && e->scrubbed_node != ed_scene_first_selected(&e->edits)) {
+        e->scrubbed_clip = -1;
+        ed_document_reload(e->edits.document);
+    }
+    ed_follow_load(e);
+    ed_viewport_tools(e);
 }
 
 static void panels(void *editor, edui_box box) {
@@ -61,7 +66,7 @@ static void panels(void *editor, edui_box box) {
     ed_inspector_panel(e, inspector);
     ed_hierarchy_panel(e, hierarchy);
     ed_figures_panel(e, figures);
-    ed_playback_bar(&e->playback, shell, &e->edits, bar);
+    ed_playback_panel(e, bar);
     ed_playback_advance(&e->playback, shell, e->edits.scene);
     shell->is_locked = e->playback.has_begun;
     shell->is_moving = e->playback.is_running;

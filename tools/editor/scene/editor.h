@@ -30,10 +30,11 @@ typedef struct ed_scene_editor {
     double draw_seconds, render_seconds;
     ed_words typed_path; // of a file to add
 
-    // A component that the engine has refused so far, as a sprite with no file.
+    // A component that the engine has refused so far, as a sprite with no file; under its name.
     json_t *draft;
     int32_t draft_node, draft_table;
-    json_t *unfolded; // the names of the components that show all their fields
+    size_t draft_step; // of the document
+    json_t *unfolded;  // the names of the components that show all their fields
 
     // A clip of the selected model that is shown, which is no edit.
     int32_t scrubbed_node, scrubbed_clip; // the clip is -1 for none
@@ -47,6 +48,7 @@ void ed_hierarchy_panel(ed_scene_editor *e, edui_box box);
 void ed_inspector_panel(ed_scene_editor *e, edui_box box);
 void ed_viewport_tools(ed_scene_editor *e);
 void ed_viewport_panel(ed_scene_editor *e, edui_box box);
+void ed_playback_panel(ed_scene_editor *e, edui_box box);
 void ed_figures_panel(const ed_scene_editor *e, edui_box box);
 
 // `corner` is the viewport's, in the window. The first gives the gizmo's handle that is to be lit.
@@ -56,6 +58,9 @@ void ed_give_mouse_to_game(ed_scene_editor *e, const edui_area *area, goral_vec2
 // The clips and humanoid map of a node's model, in the inspector.
 void ed_character_section(ed_scene_editor *e, int32_t node);
 void ed_character_pose(ed_scene_editor *e);
+
+// Gets the scene ready to be looked at, if it has been loaded anew.
+void ed_follow_load(ed_scene_editor *e);
 
 // Lines in the world, before the scene is drawn; and signs over its picture.
 void ed_mark_world(ed_scene_editor *e);

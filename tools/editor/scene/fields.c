@@ -105,7 +105,7 @@ static bool item_rows(ed_scene *s, json_t *array, size_t index, const goral_fiel
     return (is_removed && json_array_remove(array, index) == 0) || edited;
 }
 
-// The engine may refuse an empty item, so a new one starts as a copy of the last.
+// A new one starts as a copy of the last.
 static void add_item(json_t *owner, const char *key, const goral_field *list) {
     json_t *array = ed_array_in(owner, key);
     json_t *last = json_array_get(array, json_array_size(array) - 1);

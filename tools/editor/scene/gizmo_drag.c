@@ -112,8 +112,15 @@ static void apply(const ed_gizmo *g, ed_scene *s, int32_t node, goral_vec3 shift
     goral_vec3 out =
         goral_vec3_sub(goral_mat4_transform_point(to_world, was.position), g->held.pivot);
     shift = goral_vec3_add(shift, goral_vec3_sub(goral_quat_rotate(turn, out), out));
-    goral_quat above = goral_mat4_to_transform(to_world).rotation;
-    goral_quat local = goral_quat_mul(goral_quat_conjugate(above), goral_quat_mul(turn, above));
+    // Beneath a mirror it turns the other way.
+    goral_vec3 axis = {turn.x, turn.y, turn.z};
+    goral_vec3 x = goral_mat4_transform_vector(to_world, (goral_vec3){1, 0, 0});
+    goral_vec3 y = goral_mat4_transform_vector(to_world, (goral_vec3){0, 1, 0});
+    float hand = goral_vec3_dot(goral_vec3_cross(x, y),
+                                goral_mat4_transform_vector(to_world, (goral_vec3){0, 0, 1}));
+    axis = goral_vec3_scale(goral_vec3_normalize(goral_mat4_transform_vector(to_parent, axis)),
+                            copysignf(goral_vec3_length(axis), hand));
+    goral_quat local = {axis.x, axis.y, axis.z, turn.w};
     goral_object_set_position(
         s->scene, object,
         goral_vec3_add(was.position, goral_mat4_transform_vector(to_parent, shift)));

@@ -82,7 +82,7 @@ static void click(ed_scene *s, int32_t node) {
 static void take_drop(ed_scene_editor *e, int32_t onto) {
     ed_scene *s = &e->edits;
     goral_vec2 along;
-    int32_t dragged = e->playback.has_begun ? -1 : edui_accept("node", &along);
+    int32_t dragged = e->playback.has_begun ? -1 : edui_accept("node", s->count, &along);
     if (dragged < 0)
         return;
     if (!s->nodes[dragged].is_selected)

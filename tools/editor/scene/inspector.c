@@ -67,36 +67,47 @@ static void drop_draft(ed_scene_editor *e) {
     e->draft = NULL;
 }
 
-// Offered to the engine after each change, until it is taken.
-static void draft_rows(ed_scene_editor *e, int32_t node, const goral_table *t) {
-    bool is_removed;
-    if (header(t->name, &is_removed)) {
-        edui_paragraph("It is added once it has what it needs.", EDUI_ACCENT);
-        if (table_rows(e, e->draft, t, true))
-            ed_scene_add_component(&e->edits, node, t, json_object_get(e->draft, t->name));
-    }
-    if (is_removed)
-        drop_draft(e);
+static void offer(ed_scene_editor *e, int32_t node, int32_t table, json_t *draft) {
+    const goral_table *t = &e->edits.tables[table];
+    json_decref(e->draft);
+    e->draft = draft;
+    e->draft_node = node;
+    e->draft_table = table;
+    e->draft_step = e->edits.document->at;
+    ed_scene_add_component(&e->edits, node, t, json_object_get(draft, t->name));
 }
 
+// It is a copy that is edited. If the engine refuses that, it stays as a draft to go on with, since
+// a thing may need several fields before it makes sense.
 static void component(ed_scene_editor *e, int32_t node, int32_t table) {
     ed_scene *s = &e->edits;
     const goral_table *t = &s->tables[table];
-    json_t *holder = ed_table_holder(s->nodes[node].json, t, false);
-    const json_t *value = json_object_get(holder, t->name);
-    bool is_drafted = e->draft && e->draft_node == node && e->draft_table == table, is_removed;
+    json_t *value = json_object_get(ed_table_holder(s->nodes[node].json, t, false), t->name);
+    bool is_draft = e->draft && e->draft_node == node && e->draft_table == table, is_removed;
+    if (is_draft && (e->draft_step != s->document->at ||
+                     json_equal(value, json_object_get(e->draft, t->name)))) {
+        drop_draft(e);
+        is_draft = false;
+    }
+    if (!is_draft && (!value || json_is_null(value)))
+        return;
+    json_t *shown =
+        is_draft ? json_incref(e->draft) : json_pack("{so}", t->name, json_deep_copy(value));
     edui_push(table);
-    if (value && !json_is_null(value)) {
-        if (is_drafted)
+    if (header(t->name, &is_removed) && table_rows(e, shown, t, !value)) {
+        offer(e, node, table, json_incref(shown));
+    }
+    if (is_draft) {
+        edui_paragraph("This is not applied yet: see the status bar.", EDUI_FAULT);
+        if (edui_button("Take it back", false))
             drop_draft(e);
-        if (header(t->name, &is_removed) && table_rows(e, holder, t, false))
-            ed_document_touch(s->document);
-        if (is_removed)
-            ed_scene_remove_component(s, node, t);
-    } else if (is_drafted) {
-        draft_rows(e, node, t);
     }
     edui_pop();
+    json_decref(shown);
+    if (is_removed) {
+        drop_draft(e);
+        ed_scene_remove_component(s, node, t);
+    }
 }
 
 static void add_component(ed_scene_editor *e, int32_t node) {
@@ -110,11 +121,7 @@ static void add_component(ed_scene_editor *e, int32_t node) {
             json_object_get(ed_table_holder(s->nodes[node].json, t, false), t->name) ||
             !edui_choice(t->name, false))
             continue;
-        drop_draft(e);
-        e->draft = json_pack("{s{}}", t->name);
-        e->draft_node = node;
-        e->draft_table = i;
-        ed_scene_add_component(s, node, t, json_object_get(e->draft, t->name));
+        offer(e, node, i, json_pack("{s{}}", t->name));
     }
     edui_end_list();
 }

@@ -27,12 +27,18 @@ static void step(ed_shell *shell, goral_scene *scene) {
     goral_input_consume(&shell->window.input);
 }
 
-static void start(ed_playback *p, ed_shell *shell, goral_scene *scene) {
-    if (p->has_begun)
+// From the scene as the file has it, with no clip that was only being looked at.
+static void start(ed_scene_editor *e) {
+    ed_document *d = e->edits.document;
+    if (e->playback.has_begun)
         return;
-    *p = (ed_playback){.has_begun = true};
-    goral_input_consume(&shell->window.input);
-    goral_scene_keep_history(scene,
+    e->scrubbed_clip = -1;
+    ed_document_touch(d);
+    ed_report(e->shell, ed_document_commit(d));
+    ed_follow_load(e);
+    e->playback = (ed_playback){.has_begun = true};
+    goral_input_consume(&e->shell->window.input);
+    goral_scene_keep_history(e->edits.scene,
                              &(goral_history_desc){.seconds = HISTORY_SECONDS, .interval = 30});
 }
 
@@ -48,18 +54,20 @@ static void scrub(ed_playback *p, goral_scene *scene) {
     }
 }
 
-void ed_playback_bar(ed_playback *p, ed_shell *shell, ed_scene *s, edui_box box) {
+void ed_playback_panel(ed_scene_editor *e, edui_box box) {
+    ed_playback *p = &e->playback;
+    const ed_scene *s = &e->edits;
     edui_begin_panel("playback", box, true);
     if (ed_command(p->is_running ? "Pause" : "Play", p->is_running, SDLK_F5, 0,
                    "Plays or pauses")) {
-        start(p, shell, s->scene);
+        start(e);
         p->is_running = !p->is_running;
     }
     edui_same_line();
     if (ed_command("Step", false, SDLK_F6, 0, "Takes one step")) {
-        start(p, shell, s->scene);
+        start(e);
         p->is_running = false;
-        step(shell, s->scene);
+        step(e->shell, s->scene);
     }
     edui_same_line();
     edui_begin_disabled(!p->has_begun);

@@ -25,8 +25,6 @@ typedef struct ed_playback {
 // For a goral_profiler whose context is the playback.
 void ed_playback_mark(const goral_stage *stage, void *context);
 
-// The bar with play, step, stop and the time.
-void ed_playback_bar(ed_playback *p, ed_shell *shell, ed_scene *s, edui_box box);
 void ed_playback_advance(ed_playback *p, ed_shell *shell, goral_scene *scene);
 
 #endif

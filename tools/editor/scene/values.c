@@ -110,7 +110,7 @@ static json_t *object_widget(ed_scene *s, const json_t *value) {
                 chosen = i;
         edui_end_list();
     } else {
-        chosen = edui_accept("node", &(goral_vec2){0, 0});
+        chosen = edui_accept("node", s->count, &(goral_vec2){0, 0});
     }
     return chosen < 0 ? NULL : json_string(ed_scene_id(s, chosen));
 }

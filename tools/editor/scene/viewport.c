@@ -15,17 +15,31 @@ static bool is_box(goral_aabb box) {
     return box.min.x <= box.max.x;
 }
 
-// Round the objects' origins if they have nothing in 3D.
+// Round the objects' origins, and their meshes. Among several, what is as wide as the ground is not
+// looked at whole.
 static goral_aabb bounds_of(ed_scene *s, bool only_selected) {
-    goral_aabb box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    enum {
+        MOST_MEASURED = 64
+    };
+    goral_aabb origins = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    int32_t count = 0;
     for (int32_t i = 0; i < s->count; i++)
         if (!only_selected || s->nodes[i].is_selected) {
             goral_vec3 at = goral_object_world_position(s->scene, s->nodes[i].object);
-            box = goral_aabb_union(box, (goral_aabb){at, at});
+            origins = goral_aabb_union(origins, (goral_aabb){at, at});
+            count++;
         }
-    int32_t first = only_selected ? ed_scene_first_selected(s) : s->count == 1 ? 0 : -1;
-    goral_aabb parts = first < 0 ? box : goral_object_bounds(s->scene, s->nodes[first].object);
-    return is_box(parts) ? goral_aabb_union(box, parts) : box;
+    goral_aabb box = origins;
+    float widest =
+        count > 1 ? fmaxf(10, 2 * goral_vec3_distance(origins.min, origins.max)) : INFINITY;
+    for (int32_t i = 0; i < s->count && count <= MOST_MEASURED; i++) {
+        goral_aabb parts = only_selected && !s->nodes[i].is_selected
+                               ? origins
+                               : goral_object_bounds(s->scene, s->nodes[i].object);
+        if (is_box(parts) && goral_vec3_distance(parts.min, parts.max) <= widest)
+            box = goral_aabb_union(box, parts);
+    }
+    return box;
 }
 
 static bool has_sprites(const ed_scene *s) {

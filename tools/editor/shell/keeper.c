@@ -47,8 +47,12 @@ void ed_keeper_begin(ed_keeper *keeper, ed_shell *shell) {
     d->recovery_path = recovery_path_for(d->path);
     if (!d->recovery_path)
         ed_report(shell, ed_fail(&d->error, "There will be no recovery file: %s", SDL_GetError()));
-    if (ed_document_has_recovery(d))
-        ask(keeper, ED_ASK_RECOVER, NULL);
+    if (!ed_document_has_recovery(d))
+        return;
+    ask(keeper, ED_ASK_RECOVER, NULL);
+    if (ed_document_is_newer_than_recovery(d))
+        ed_set_error(&keeper->cause, "The file has been changed since. The recovered work lacks "
+                                     "those changes, and Undo brings them back.");
 }
 
 bool ed_keeper_save(ed_keeper *keeper, ed_shell *shell) {
@@ -99,7 +103,7 @@ void ed_keeper_ask(ed_keeper *keeper, ed_shell *shell) {
     for (int32_t i = 0; i < 3 && answers[i]; i++) {
         if (i)
             edui_same_line();
-        if (edui_answer(answers[i], i == 0))
+        if (edui_answer(answers[i], i == 0 && !(keeper->cause.code && answers[1])))
             choice = i;
     }
     edui_end_question(choice >= 0);
@@ -110,16 +114,17 @@ void ed_keeper_ask(ed_keeper *keeper, ed_shell *shell) {
 static void follow_assets(ed_shell *shell) {
     ed_document *d = &shell->document;
     goral_changes changes = goral_assets_watch(d->assets, shell->window.elapsed);
-    bool are_newer = false;
+    if (!changes.count)
+        return;
+    ed_tell(shell, "%s has changed", ed_file_name(changes.items[0].path));
+    ed_window_drop_textures(&shell->window);
     for (int32_t i = 0; i < changes.count; i++)
-        if (changes.items[i].type != GORAL_CHANGE_FAILED) {
-            are_newer = true;
-            ed_tell(shell, "%s has changed", ed_file_name(changes.items[i].path));
+        if (changes.items[i].type == GORAL_CHANGE_FAILED) {
+            ed_report(shell, ed_fail(&d->error, "%s has changed, and cannot be loaded as it is now",
+                                     changes.items[i].path));
+            return;
         }
-    if (are_newer) {
-        ed_window_drop_textures(&shell->window);
-        ed_report(shell, ed_document_reload(d));
-    }
+    ed_report(shell, ed_document_reload(d));
 }
 
 void ed_keeper_watch(ed_keeper *keeper, ed_shell *shell) {

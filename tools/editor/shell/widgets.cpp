@@ -426,7 +426,7 @@ void edui_offer(const char *kind, int32_t number, const char *text) {
     ImGui::EndDragDropSource();
 }
 
-int32_t edui_accept(const char *kind, goral_vec2 *along) {
+int32_t edui_accept(const char *kind, int32_t count, goral_vec2 *along) {
     ImVec2 least = ImGui::GetItemRectMin(), size = ImGui::GetItemRectSize();
     if (!ImGui::BeginDragDropTarget())
         return -1;
@@ -434,7 +434,7 @@ int32_t edui_accept(const char *kind, goral_vec2 *along) {
     const ImGuiPayload *payload = ImGui::AcceptDragDropPayload(kind);
     int32_t number = payload ? *static_cast<const int32_t *>(payload->Data) : -1;
     ImGui::EndDragDropTarget();
-    return number;
+    return number < count ? number : -1;
 }
 
 // ---- Areas

@@ -105,10 +105,10 @@ typedef struct edui_row {
 edui_row edui_tree_row(const char *text, const char *note, bool has_children, bool is_chosen,
                        bool reveal);
 
-// The last widget may be dragged as this kind of thing, or take one. A drop gives the number, else
-// -1; `along` is where the pointer is, in fractions of the widget.
+// The last widget may be dragged as this kind of thing, or take one. A drop gives the number if it
+// is below `count`, else -1; `along` is where the pointer is, in fractions of the widget.
 void edui_offer(const char *kind, int32_t number, const char *text);
-int32_t edui_accept(const char *kind, goral_vec2 *along);
+int32_t edui_accept(const char *kind, int32_t count, goral_vec2 *along);
 
 // ---- Areas to draw in
 

@@ -17,14 +17,6 @@ static const goral_image *page_of(const ed_sprite_editor *e) {
     return goral_sheet_page(e->edits.sheet, e->page);
 }
 
-// Until it is cut, an image is one frame.
-static bool is_uncut(const ed_sprite_editor *e) {
-    goral_rect r = goral_sheet_frame(e->edits.sheet, 0)->rect;
-    goral_size size = goral_image_size(page_of(e));
-    return e->edits.first_cut == 1 && goral_sheet_frame_count(e->edits.sheet) == 1 &&
-           r.width == size.width && r.height == size.height;
-}
-
 static goral_rect packed_rect(const goral_frame *frame) {
     goral_rect r = frame->rect;
     return frame->rotation ? (goral_rect){r.x, r.y, r.height, r.width} : r;
@@ -74,12 +66,6 @@ static void cutting_tools(ed_sprite_editor *e) {
     edui_gap();
     if (ed_command("Grid", e->shows_grid, SDLK_g, 0, "Cuts equal cells, but for empty ones"))
         e->shows_grid = !e->shows_grid;
-    int32_t pages = goral_sheet_page_count(e->edits.sheet);
-    if (pages > 1 && !e->shows_grid) {
-        edui_gap();
-        if (edui_button(ed_say("Page %d of %d###page", e->page + 1, pages).text, false))
-            e->page = (e->page + 1) % pages;
-    }
     if (!e->shows_grid)
         return;
     edui_same_line();
@@ -116,7 +102,8 @@ static bool holds(goral_rect r, goral_vec2 p, float margin) {
 }
 
 static int32_t frame_at(const ed_sprite_editor *e, goral_vec2 p) {
-    for (int32_t i = goral_sheet_frame_count(e->edits.sheet); i-- > 0 && !is_uncut(e);) {
+    for (int32_t i = goral_sheet_frame_count(e->edits.sheet);
+         i-- > 0 && !ed_sheet_is_uncut(&e->edits);) {
         const goral_frame *frame = goral_sheet_frame(e->edits.sheet, i);
         if (frame->page == e->page && holds(packed_rect(frame), p, 0))
             return i;
@@ -166,7 +153,7 @@ static void drag(ed_sprite_editor *e, const edui_area *area, ed_lens lens) {
         ed_sheet_insert(&e->edits, e->clip, ed_chosen_clip(e)->index_count, under);
     if (area->is_released && !area->has_moved && under >= 0)
         ed_choose_frame(e, under);
-    if (!area->has_moved || !(area->is_held || area->is_released))
+    if (!e->edits.can_be_cut || !area->has_moved || !(area->is_held || area->is_released))
         return;
     goral_point to = nearest_corner(e, mouse);
     if (e->held_sides != NEW_CUT) {
@@ -187,7 +174,8 @@ static void drag(ed_sprite_editor *e, const edui_area *area, ed_lens lens) {
 
 static void draw_frames(const ed_sprite_editor *e, ed_lens lens) {
     const goral_sprite_clip *clip = ed_chosen_clip(e);
-    for (int32_t i = 0; i < goral_sheet_frame_count(e->edits.sheet) && !is_uncut(e); i++)
+    for (int32_t i = 0;
+         i < goral_sheet_frame_count(e->edits.sheet) && !ed_sheet_is_uncut(&e->edits); i++)
         if (goral_sheet_frame(e->edits.sheet, i)->page == e->page)
             outline(lens, packed_rect(goral_sheet_frame(e->edits.sheet, i)), 0xFFFFFF60, 1);
     for (int32_t i = 0; clip && i < clip->index_count; i++)
@@ -195,13 +183,22 @@ static void draw_frames(const ed_sprite_editor *e, ed_lens lens) {
             outline(lens, packed_rect(goral_sheet_frame(e->edits.sheet, clip->indices[i])),
                     0x79B8FFFF, 1);
     const goral_frame *chosen = goral_sheet_frame(e->edits.sheet, e->frame);
-    if (chosen->page == e->page && !is_uncut(e))
+    if (chosen->page == e->page && !ed_sheet_is_uncut(&e->edits))
         outline(lens, packed_rect(chosen), EDUI_ACCENT, 2);
 }
 
 void ed_atlas_panel(ed_sprite_editor *e, edui_box box) {
     edui_begin_panel("atlas", box, true);
-    cutting_tools(e);
+    int32_t pages = goral_sheet_page_count(e->edits.sheet);
+    if (pages > 1) {
+        if (edui_button(ed_say("Page %d of %d###page", e->page + 1, pages).text, false))
+            e->page = (e->page + 1) % pages;
+        edui_same_line();
+    }
+    if (e->edits.can_be_cut)
+        cutting_tools(e);
+    else
+        edui_text("The source's frames, as they are packed", EDUI_DIM);
     edui_area area = edui_begin_area((goral_vec2){0, 0}, true);
     goral_size size = goral_image_size(page_of(e));
     goral_vec2 most = {(float)size.width, (float)size.height};

@@ -26,6 +26,9 @@ static void mend_choice(ed_sprite_editor *e) {
     e->place = clip ? ED_MIN(e->place, clip->index_count - 1) : -1;
     e->frame = e->place >= 0 ? clip->indices[e->place]
                              : ED_MIN(e->frame, goral_sheet_frame_count(sheet) - 1);
+    if (e->frame != e->paged_frame)
+        e->page = goral_sheet_frame(sheet, e->frame)->page;
+    e->paged_frame = e->frame;
     e->page = ED_MIN(e->page, goral_sheet_page_count(sheet) - 1);
     const goral_sprite_clip *ghost = goral_sheet_clip(sheet, e->ghost_clip);
     e->ghost_clip = ghost ? e->ghost_clip : -1;
@@ -83,6 +86,11 @@ static void tools(void *editor) {
     bool centres = ed_command("Align centres", false, SDLK_c, 0,
                               "Moves the clip's other frames to have this one's centre of mass");
     edui_end_disabled();
+    if (json_array_size(e->shell->document.warnings)) {
+        edui_gap();
+        if (edui_button("Forget unused edits", false))
+            ed_sheet_forget_unused(&e->edits);
+    }
     if (clip && (back || on))
         e->place = (ED_MAX(e->place, 0) + (on ? 1 : clip->index_count - 1)) % clip->index_count;
     if (clip && (feet || centres))

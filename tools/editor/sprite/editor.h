@@ -26,7 +26,7 @@ typedef struct ed_sprite_editor {
     int32_t frame;
 
     // The atlas.
-    int32_t page;
+    int32_t page, paged_frame; // it turns to a frame that is newly chosen
     ed_look atlas_look;
     goral_grid grid;
     int32_t gap;

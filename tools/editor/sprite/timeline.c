@@ -38,13 +38,11 @@ static void cards(ed_sprite_editor *e) {
             draw_card(e, &area, i);
         edui_end_area();
         edui_offer("place", i, goral_sheet_frame(e->edits.sheet, clip->indices[i])->name);
-        int32_t dropped = edui_accept("place", &(goral_vec2){0, 0});
+        int32_t dropped = edui_accept("place", clip->index_count, &(goral_vec2){0, 0});
         if (dropped >= 0)
             ed_sheet_move(&e->edits, e->clip, dropped, i);
-        if (dropped >= 0 || area.is_pressed) {
+        if (dropped >= 0 || area.is_pressed)
             e->place = i;
-            e->page = goral_sheet_frame(e->edits.sheet, clip->indices[i])->page;
-        }
         if (area.is_hovered)
             e->shell->help = "Drag a frame onto another to put it there.";
         edui_pop();
@@ -102,7 +100,7 @@ void ed_clips_panel(ed_sprite_editor *e, edui_box box) {
         if (edui_choice(name, i == e->clip))
             chosen = i;
         edui_offer("clip", i, name);
-        int32_t dropped = edui_accept("clip", &(goral_vec2){0, 0});
+        int32_t dropped = edui_accept("clip", count, &(goral_vec2){0, 0});
         if (dropped >= 0 && ed_report(e->shell, ed_sheet_move_clip(&e->edits, dropped, i)))
             chosen = i;
     }
