@@ -20,6 +20,9 @@ foreach(font Cantarell-Regular.otf DejaVuSans.ttf NanumGothic.ttf)
   target_compile_definitions(goral_test_support PUBLIC ${name}="${GORAL_${name}}")
 endforeach()
 
+# Optimising the tests themselves any further takes longer than it saves.
+string(REPLACE -O3 -O1 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
 # Each FOLDER/test_NAME.c is a program, the test FOLDER/NAME. The folder's other C files are its
 # fixtures, shared by those programs.
 function(goral_add_tests folder)

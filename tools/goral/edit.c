@@ -14,7 +14,7 @@ static const option options[] = {
     {.value = "FILE",
      STORE(arguments, file, WORD),
      .required = true,
-     .help = "an image, a sheet, a scene, a model or a map; a new .json file is an empty scene"},
+     .help = "An image, sheet, scene, model or map"},
     {0},
 };
 
@@ -28,11 +28,12 @@ static bool run(const void *given, goral_error *error) {
 
 const command edit_command = {
     .name = "edit",
-    .summary = "line up sprite frames, or build a scene, in a window",
-    .details = "An image or an imported sheet is never changed: its edits are saved beside it, as\n"
-               "NAME.sheet.json. A model or a map starts the scene NAME.scene.json.\n",
-    .examples = "goral edit hero.png\n"
-                "goral edit level.json\n",
+    .summary = "Line up sprite frames, or build a scene, in a window",
+    .details = "An image or an imported sheet is never changed: its edits are saved beside it,\n"
+               "as NAME.sheet.json. A model or a map starts the scene NAME.scene.json, and a\n"
+               ".json file that is not there yet starts an empty one.\n",
+    .examples = "  goral edit hero.png\n"
+                "  goral edit level.json\n",
     .options = options,
     .arguments_size = sizeof(arguments),
     .run = run,
