@@ -159,6 +159,19 @@ TEST(a_full_disk_or_a_read_only_folder_leaves_the_file_whole_and_says_so) {
     assert_save_fails(false, "Permission denied");
 }
 
+// Long and short files by turns. It writes a byte to `ready` after the first.
+static void save_for_ever(session *s, int ready) {
+    ed_document *d = &s->desk.document;
+    for (int i = 0;; i++) {
+        ed_document_overrule_disk(d);
+        char *name = ed_print("%0*d", 1 + i % 2 * 50000, i);
+        ed_scene_rename(&s->scene, 0, name);
+        free(name);
+        if (!ed_document_commit(d) || !ed_document_save(d) || write(ready, "", !i) < 0)
+            _exit(1);
+    }
+}
+
 TEST(a_kill_in_the_midst_of_saves_leaves_a_whole_file) {
     session s;
     ed_document *d = begin(&s);
@@ -167,12 +180,8 @@ TEST(a_kill_in_the_midst_of_saves_leaves_a_whole_file) {
         int ready[2];
         assert_int_equal(pipe(ready), 0);
         pid_t child = fork();
-        for (int i = 0; !child; i++) {
-            ed_document_overrule_disk(d);
-            ed_scene_rename(&s.scene, 0, ed_print("%0*d", 1 + i % 2 * 50000, i));
-            if (!ed_document_commit(d) || !ed_document_save(d) || write(ready[1], "", !i) < 0)
-                _exit(1);
-        }
+        if (!child)
+            save_for_ever(&s, ready[1]);
         assert_int_equal(close(ready[1]), 0);
         assert_int_equal(read(ready[0], &(char){0}, 1), 1);
         nanosleep(&(struct timespec){.tv_nsec = random_below(&random, 5000000)}, NULL);

@@ -99,13 +99,14 @@ void ed_frame_panel(ed_sprite_editor *e, edui_box box) {
     edui_push(e->frame);
     edui_push_text("frame");
     double offset[] = {frame->offset.x, frame->offset.y};
-    double milliseconds = 1000 * (e->place >= 0 && clip->fps > 0 ? 1 / clip->fps : frame->duration);
+    double milliseconds =
+        1000 * (clip && e->place >= 0 && clip->fps > 0 ? 1 / clip->fps : frame->duration);
     if (numbers("offset", offset, 2, (edui_range){.speed = 0.2, .format = "%.0f"}))
         ed_sheet_set_offset(&e->edits, e->frame, (goral_vec2){(float)offset[0], (float)offset[1]});
     if (numbers("duration", &milliseconds, 1, (edui_range){1, 1, 1e6, "%.0f ms"}))
         ed_sheet_set_duration(&e->edits, e->place >= 0 ? e->clip : -1, e->frame,
                               milliseconds / 1000);
-    if (e->place >= 0)
+    if (clip && e->place >= 0)
         events(e, clip);
     if (e->frame >= e->edits.first_cut)
         cut_settings(e, frame);
