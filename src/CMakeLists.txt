@@ -9,7 +9,9 @@ function(goral_add_library name)
     endif()
     goral_target_sources(goral_${name} ${sources})
   endforeach()
-  target_include_directories(goral_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+  set_target_properties(goral_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(goral_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
   goral_set_compiler_options(goral_${name})
 endfunction()
 
@@ -26,20 +28,17 @@ if(GORAL_CORE_ONLY)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL jansson expat zlib libzstd)
+pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_ASSETS_PACKAGES})
 goral_add_library(assets assets)
 target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
 
-pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image libpng epoxy
-  freetype2 harfbuzz)
+pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_PACKAGES})
 # Most systems give giflib no pkg-config file.
 find_package(GIF 5.1 REQUIRED)
 goral_add_library(goral codecs render app)
 target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF
   Threads::Threads)
 if(GORAL_ASSIMP)
-  pkg_check_modules(goral_assimp REQUIRED IMPORTED_TARGET GLOBAL assimp>=5.2 zlib)
-  target_link_libraries(goral_goral PRIVATE PkgConfig::goral_assimp)
   target_compile_definitions(goral_goral PRIVATE GR_HAS_ASSIMP)
 endif()
 

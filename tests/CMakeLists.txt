@@ -72,6 +72,12 @@ endif()
 if(TARGET goral_command)
   add_subdirectory(command)
   add_subdirectory(examples)
+  # A game would have to be built with the same sanitizers.
+  if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_C_FLAGS MATCHES "sanitize")
+    add_test(NAME install COMMAND ${GORAL_PYTHON} -B -m unittest test_install
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/install)
+    set_property(TEST install PROPERTY ENVIRONMENT GORAL_BUILD=${PROJECT_BINARY_DIR})
+  endif()
 endif()
 
 # Not a test by itself: scripts/compare-builds runs it under each compiler, processor and SIMD path.
