@@ -176,6 +176,8 @@ class Scenes(WindowTest):
         self.wait_for_picture(self.frames[0], 10, (100, 90))
 
     def check_pan_and_zoom(self):
+        # The pointer's way into the window must not share a frame with the drag.
+        self.press("space", then="paused")
         self.drag(20, 10)
         self.wait_for_picture(self.frames[0], 10, (120, 100))
         self.press("plus", then=" 200%")
