@@ -177,7 +177,9 @@ TEST(it_climbs_a_height_map_to_its_top) {
     come_home(o);
 }
 
-int main(void) {
+// An argument is a pattern for the names of the tests to run.
+int main(int argc, char **argv) {
+    cmocka_set_test_filter(argc > 1 ? argv[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_meets_every_situation_and_reaches_the_summit_with_no_help),
         cmocka_unit_test(restoring_at_random_steps_finds_the_same_hashes),
