@@ -11,7 +11,7 @@ option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 # As pkg-config names them.
 set(GORAL_ASSETS_PACKAGES jansson expat zlib libzstd)
-set(GORAL_PACKAGES sdl2 SDL2_image libpng epoxy freetype2 harfbuzz)
+set(GORAL_PACKAGES sdl2 SDL2_image SDL2_mixer libpng epoxy freetype2 harfbuzz)
 if(GORAL_ASSIMP)
   list(APPEND GORAL_PACKAGES assimp>=5.2 zlib)
 endif()
