@@ -78,7 +78,7 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
         .defaults =
             &(sensor){door, .caption = space_caption(scene, "Walk up to the door: W A S D.")},
         .update = swing,
-        .touch = sense};
+        .event = sense};
     return add_house(scene, door) && goral_camera_add(scene, eyes, NULL) &&
            goral_mover_add(scene, player,
                            &(goral_mover_desc){.height = 1.45f, .filter.categories = PLAYER}) &&

@@ -81,7 +81,7 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
     }
     return whole &&
            goral_behaviour_add(scene, t.dolls[DOLLS - 1],
-                               &(goral_behaviour_desc){.touch = flinch}) &&
+                               &(goral_behaviour_desc){.event = flinch}) &&
            space_camera(scene, (goral_vec3){1.6f, 1.7f, 5.4f}, (goral_vec3){0, 0.85f, 0},
                         &(goral_camera_desc){.fov = 0.65f})
                .index &&

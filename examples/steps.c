@@ -110,7 +110,7 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
            goral_behaviour_add(
                scene, hero,
                &(goral_behaviour_desc){
-                   .size = sizeof caption, .defaults = &caption, .update = steer, .touch = tell});
+                   .size = sizeof caption, .defaults = &caption, .update = steer, .event = tell});
 }
 
 int main(int argc, char **argv) {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 FLOORS = [
     ["base", "math"],
-    ["image", "input", "spatial", "states"],
+    ["image", "input", "sound", "spatial", "states"],
     ["anim", "physics"],
     ["mesh"],
     ["character", "draw", "font", "sprite"],

@@ -17,7 +17,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 goral_add_library(core base math image input spatial states anim physics mesh character draw font
-  sprite scene)
+  sound sprite scene)
 target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")
 # Public, because a fused multiply-add in a game's own behaviours would also change the step's bits.
@@ -33,6 +33,10 @@ goral_add_library(assets assets)
 target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
 
 pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_PACKAGES})
+# SDL2_mixer passes on a definition of its own dependencies', which would replace ours.
+get_target_property(options PkgConfig::goral_packages INTERFACE_COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "_XOPEN_SOURCE")
+set_property(TARGET PkgConfig::goral_packages PROPERTY INTERFACE_COMPILE_OPTIONS ${options})
 # Most systems give giflib no pkg-config file.
 find_package(GIF 5.1 REQUIRED)
 goral_add_library(goral codecs render app)

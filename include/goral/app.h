@@ -1,5 +1,5 @@
-// A window, the input devices and the frame loop, with a scene and assets ready to use.
-// Use an app from the program's main thread. Of several at once, only one may have a window, and it
+// A window, the input devices, sound and the frame loop, with a scene and assets ready to use. Use
+// an app from the program's main thread. Of several at once, only one may have a window, and it
 // must be made first.
 #ifndef GORAL_APP_H
 #define GORAL_APP_H
@@ -17,7 +17,10 @@ typedef struct goral_app_desc {
     bool fixed_size; // the user cannot resize the window
     bool fullscreen;
     bool no_vsync;
-    bool headless;     // no window or display: the same renderer, and exactly one step a frame
+    bool no_sound;
+    bool no_reload; // for a shipped game: files are not watched
+    // No window, display, sound or reloading: the same renderer, and exactly one step a frame.
+    bool headless;
     int32_t step_rate; // of the app's own scene; zero is 60
     const char *root;  // the folder that assets' relative paths start from
     goral_files files;
@@ -25,7 +28,6 @@ typedef struct goral_app_desc {
     goral_log log;
     goral_jobs jobs;
     goral_profiler profiler;
-    bool no_reload; // for a shipped game: files are not watched, as in a headless app
 } goral_app_desc;
 
 // Fails with GORAL_ERROR_DEVICE if there is no display for a window, or no OpenGL 3.3.
@@ -52,6 +54,12 @@ void goral_app_set_scene(goral_app *app, goral_scene *scene);
 
 // Game seconds to a real second, 0 to 100. At zero no step runs, and frames are still drawn.
 void goral_app_set_time_scale(goral_app *app, float scale);
+
+// The player's own, each from 0 to 1, which multiply those of the scene. Both are 1 at first.
+void goral_app_set_volume(goral_app *app, float effects, float music);
+
+// Hides the pointer and keeps it in the window, so that `mouse_motion` can turn a camera for ever.
+void goral_app_set_mouse_captured(goral_app *app, bool captured);
 
 // What happened in the latest frame, for tools and pause keys. Game logic reads a step's input.
 const goral_input *goral_app_input(const goral_app *app);

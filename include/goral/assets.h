@@ -136,6 +136,8 @@ bool goral_assets_add_model(goral_assets *assets, const char *name, const goral_
                             goral_error *error);
 bool goral_assets_add_geometry(goral_assets *assets, const char *name,
                                const goral_geometry *geometry, goral_error *error);
+bool goral_assets_add_sound(goral_assets *assets, const char *name, const goral_sound *sound,
+                            goral_error *error);
 
 // Drops all that was loaded or added under a path or name, so that the next load reads it again.
 // An atlas and its image are two paths: forget both to read both again.
@@ -223,6 +225,11 @@ const goral_font *goral_font_load(goral_assets *assets, const char *path, goral_
 
 // GLSL text, as in goral_shader_desc.
 const goral_shader *goral_shader_load(goral_assets *assets, const char *path, goral_error *error);
+
+// ---- Sounds
+
+// WAV, Ogg Vorbis or Ogg Opus. It needs no audio device and no codec.
+const goral_sound *goral_sound_load(goral_assets *assets, const char *path, goral_error *error);
 
 // ---- Scenes
 

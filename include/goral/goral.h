@@ -24,6 +24,7 @@
 #include <goral/physics.h>
 #include <goral/scene.h>
 #include <goral/shader.h>
+#include <goral/sound.h>
 #include <goral/sprite.h>
 #include <goral/states.h>
 

@@ -1,5 +1,6 @@
 // An app's life and its frame loop.
 #include "app/devices.h"
+#include "app/mixer.h"
 #include "app/pacing.h"
 #include "app/window.h"
 #include "assets/cache.h"
@@ -22,10 +23,12 @@ struct goral_app {
     goral_error error;
     bool vsync;
     bool watches_files;
+    bool has_sound;
     bool quit;
 
     gr_window window;
     gr_devices devices;
+    gr_mixer mixer;
     goral_input frame_input; // since the last frame
     goral_input step_input;  // since the last step
 
@@ -77,6 +80,8 @@ static goral_app *create(const goral_app_desc *d, goral_error *error) {
     app->log = d->log;
     app->vsync = !d->no_vsync;
     app->watches_files = !d->headless && !d->no_reload;
+    app->has_sound = !d->headless && !d->no_sound;
+    app->mixer = (gr_mixer){d->allocator, d->log, .effects_volume = 1, .music_volume = 1};
     app->pacing = (gr_pacing){.owed = 1, .scale = 1};
     if (furnish(app, d, error))
         return app;
@@ -96,6 +101,7 @@ goral_app *goral_app_create(const goral_app_desc *desc, goral_error *error) {
 void goral_app_destroy(goral_app *app) {
     if (!app)
         return;
+    gr_mixer_close(&app->mixer);
     goral_scene_destroy(app->own_scene);
     goral_assets_destroy(app->assets);
     goral_draw_list_destroy(app->list);
@@ -159,6 +165,9 @@ static bool run_steps(goral_app *app) {
         goral_scene *scene = current_scene(app);
         if (!goral_scene_step(scene, &app->step_input))
             return scene_failed(scene, &app->error);
+        goral_view view = goral_view_of_input(&app->step_input);
+        if (app->has_sound)
+            gr_mixer_follow(&app->mixer, scene, &view);
         goral_input_consume(&app->step_input);
     }
     return true;
@@ -244,6 +253,17 @@ void goral_app_set_time_scale(goral_app *app, float scale) {
     if (app->pacing.scale == 0)
         goral_input_consume(&app->step_input);
     app->pacing.scale = scale > 0 ? GR_MIN(scale, FASTEST_TIME_SCALE) : 0;
+}
+
+void goral_app_set_volume(goral_app *app, float effects, float music) {
+    app->mixer.effects_volume = effects > 0 ? GR_MIN(effects, 1) : 0;
+    app->mixer.music_volume = music > 0 ? GR_MIN(music, 1) : 0;
+    gr_mixer_adjust(&app->mixer);
+}
+
+void goral_app_set_mouse_captured(goral_app *app, bool captured) {
+    if (!app->window.headless)
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
 const goral_input *goral_app_input(const goral_app *app) {

@@ -5,12 +5,12 @@
 #include "base/shared.h"
 
 extern const gr_asset_reader gr_font_reader, gr_geometry_reader, gr_map_reader, gr_model_reader,
-    gr_shader_reader;
+    gr_shader_reader, gr_sound_reader;
 
 static const gr_asset_reader *const readers[GR_ASSET_KINDS] = {
     [GR_ASSET_SHADER] = &gr_shader_reader,     [GR_ASSET_MAP] = &gr_map_reader,
     [GR_ASSET_FONT] = &gr_font_reader,         [GR_ASSET_MODEL] = &gr_model_reader,
-    [GR_ASSET_GEOMETRY] = &gr_geometry_reader,
+    [GR_ASSET_GEOMETRY] = &gr_geometry_reader, [GR_ASSET_SOUND] = &gr_sound_reader,
 };
 
 const void *gr_asset_fetch(goral_assets *assets, gr_asset_kind kind, const char *path,

@@ -11,6 +11,7 @@ typedef enum gr_asset_kind {
     GR_ASSET_FONT,
     GR_ASSET_MODEL,
     GR_ASSET_GEOMETRY,
+    GR_ASSET_SOUND,
     GR_ASSET_KINDS,
 } gr_asset_kind;
 

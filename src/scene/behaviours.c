@@ -1,6 +1,8 @@
 // Calling a game's own code.
 #include "scene/behaviours.h"
 
+#include "scene/events.h"
+
 static goral_step step_for(goral_scene *scene, const gr_pool *pool, gr_pool_item entry) {
     return (goral_step){scene,         scene->input, gr_scene_dt(scene),
                         *entry.object, entry.data,   pool->calls.context};
@@ -37,20 +39,13 @@ static void update_page(goral_scene *scene, const gr_pool *pool, gr_pool_item fi
     }
 }
 
-static void tell_of_touches(goral_scene *scene, const gr_pool *pool) {
-    for (uint32_t i = 0; pool->calls.touch && i < 2 * scene->events.count; i++) {
-        goral_event event = scene->events.items[i / 2];
-        if (event.type < GORAL_EVENT_TRIGGER_ENTER)
-            continue;
-        if (i % 2) {
-            GR_SWAP(event.object, event.other);
-            GR_SWAP(event.collider, event.other_collider);
-            event.normal = goral_vec3_scale(event.normal, -1);
-        }
+static void tell_of_events(goral_scene *scene, const gr_pool *pool) {
+    for (uint32_t i = 0; pool->calls.event && i < gr_event_sides(scene); i++) {
+        goral_event event = gr_event_side(scene, i);
         gr_pool_item entry = gr_pool_find(pool, gr_hierarchy_slot(&scene->tree, event.object));
         if (entry.object && *entry.life == GR_STARTED) {
             goral_step step = step_for(scene, pool, entry);
-            pool->calls.touch(&step, &event);
+            pool->calls.event(&step, &event);
         }
     }
 }
@@ -63,7 +58,7 @@ void gr_behaviours_run(goral_scene *scene) {
             start_waiting(scene, pool);
     }
     for (uint32_t i = 0; i < gr_pool_count(scene); i++)
-        tell_of_touches(scene, gr_pool_at(scene, i));
+        tell_of_events(scene, gr_pool_at(scene, i));
     for (uint32_t i = 0; i < gr_pool_count(scene); i++) {
         const gr_pool *pool = gr_pool_at(scene, i);
         if (!pool->update_batch && !pool->calls.update)

@@ -23,7 +23,7 @@ static bool fill_pool(gr_pool *pool, const goral_behaviour_desc *desc, goral_err
                                          .stop = desc->stop,
                                          .context = desc->context,
                                          .pose = desc->pose,
-                                         .touch = desc->touch};
+                                         .event = desc->event};
     return type->fields != NULL;
 }
 
@@ -108,7 +108,7 @@ static bool is_same_behaviour(const gr_pool *pool, const goral_behaviour_desc *d
     return type->kind == GR_TYPE_BEHAVIOUR && same_name && type->size == desc->size &&
            type->field_count == desc->field_count && pool->calls.start == desc->start &&
            pool->calls.update == desc->update && pool->calls.stop == desc->stop &&
-           pool->calls.pose == desc->pose && pool->calls.touch == desc->touch &&
+           pool->calls.pose == desc->pose && pool->calls.event == desc->event &&
            pool->calls.context == desc->context;
 }
 

@@ -16,6 +16,7 @@
 #include "scene/picture.h"
 #include "scene/rewind/past.h"
 #include "scene/shapes/component.h"
+#include "scene/sound/store.h"
 #include "scene/sprites/component.h"
 #include "scene/text/component.h"
 #include "scene/tilemap/component.h"
@@ -50,6 +51,7 @@ static const gr_type *const engine_types[GR_ENGINE_TYPES] = {
     [GR_FOOT_IK_TYPE] = &gr_foot_ik_type,
     [GR_IK_TYPE] = &gr_ik_type,
     [GR_RAGDOLL_TYPE] = &gr_ragdoll_type,
+    [GR_SOUND_TYPE] = &gr_sound_type,
 };
 
 static const goral_input idle;
@@ -219,8 +221,4 @@ int64_t goral_scene_steps(const goral_scene *scene) {
 
 double goral_scene_time(const goral_scene *scene) {
     return gr_ticks_to_seconds(scene->now);
-}
-
-goral_events goral_scene_events(const goral_scene *scene) {
-    return (goral_events){scene->events.items, (int32_t)scene->events.count};
 }

@@ -109,6 +109,7 @@ enum {
     GR_FOOT_IK_TYPE,
     GR_IK_TYPE,
     GR_RAGDOLL_TYPE,
+    GR_SOUND_TYPE,
     GR_ENGINE_TYPES
 };
 

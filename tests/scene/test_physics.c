@@ -278,7 +278,7 @@ TEST(a_behaviour_hears_of_a_hit_from_its_own_side) {
                  egg = add(scene, AT(0, 3, 0), ball, &dynamic);
     goral_event heard = {0};
     goral_behaviour_add(scene, egg,
-                        &(goral_behaviour_desc){.touch = note_and_vanish, .context = &heard});
+                        &(goral_behaviour_desc){.event = note_and_vanish, .context = &heard});
     run_steps(scene, 60);
     assert_object(heard.other, block);
     assert_vec3(heard.normal, 0, -1, 0, 1e-3);
@@ -339,7 +339,7 @@ TEST(what_is_flipped_or_grows_stays_in_its_trigger_and_on_tiles_that_are_edited)
     run_steps(scene, 60);
     int heard = 0;
     goral_behaviour_add(scene, hero,
-                        &(goral_behaviour_desc){.touch = count_event, .context = &heard});
+                        &(goral_behaviour_desc){.event = count_event, .context = &heard});
     for (int i = 0; i < 10; i++) {
         goral_object_set_scale(scene, hero, AT(i % 2 ? 1 : -1, 1, 1));
         goral_object_set_scale(scene, zone, AT(1 + i, 1, 1));

@@ -6,8 +6,9 @@
 #include <goral/input.h>
 #include <goral/map.h>
 #include <goral/model.h>
-#include <goral/scene/object.h>
+#include <goral/scene/event.h>
 #include <goral/shader.h>
+#include <goral/sound.h>
 #include <goral/sprite.h>
 
 GORAL_BEGIN_DECLARATIONS
@@ -44,6 +45,7 @@ typedef enum goral_field_type {
     GORAL_FIELD_FONT,     // const goral_font *
     GORAL_FIELD_MODEL,    // const goral_model *
     GORAL_FIELD_GEOMETRY, // const goral_geometry *
+    GORAL_FIELD_SOUND,    // const goral_sound *
     GORAL_FIELD_CLIP,     // const goral_clip *; no file can name one, so a save needs it null
     GORAL_FIELD_LIST,     // a pointer to items, with an int32_t count at `count_offset`
 } goral_field_type;
@@ -107,6 +109,7 @@ typedef struct goral_field {
 #define GORAL_HOLDS_FONT const goral_font **
 #define GORAL_HOLDS_MODEL const goral_model **
 #define GORAL_HOLDS_GEOMETRY const goral_geometry **
+#define GORAL_HOLDS_SOUND const goral_sound **
 #define GORAL_HOLDS_CLIP const goral_clip **
 #define GORAL_HOLDS_LIST default
 // NOLINTEND(bugprone-macro-parentheses)
@@ -172,8 +175,6 @@ typedef struct goral_step {
     void *context;
 } goral_step;
 
-struct goral_event;
-
 typedef struct goral_behaviour_desc {
     const char *name; // its key under "behaviours" in a scene file; without one it cannot be saved
     size_t size;
@@ -181,15 +182,15 @@ typedef struct goral_behaviour_desc {
     const goral_field *fields;
     int32_t field_count;
     void (*start)(const goral_step *step); // in the first step after it is added, before any update
+    // For each event of the latest step that its object has a part in, before any update. The event
+    // is turned round if need be, so that its `object` is this one.
+    void (*event)(const goral_step *step, const goral_event *event);
     void (*update)(const goral_step *step); // each step
-    void (*stop)(const goral_step *step);   // if it has started, while its object is still whole
-    void *context;
     // Each step, after animators have made their poses and root motion has moved their objects. It
     // may read and write any pose, and the scene's time and events are already those of this step.
     void (*pose)(const goral_step *step);
-    // For each event of the latest step's physics or walking that its object has a part in, before
-    // any update. The event is turned round if need be, so that its `object` is this one.
-    void (*touch)(const goral_step *step, const struct goral_event *event);
+    void (*stop)(const goral_step *step); // if it has started, while its object is still whole
+    void *context;
 } goral_behaviour_desc;
 
 // Registering an equal descriptor again gives the same type.

@@ -43,6 +43,8 @@ typedef struct goral_tile_edit {
     int32_t x, y;
     int32_t width, height; // zero is 1
     goral_tile tile;
+    // With this name, `tile` counts from 1 within that tileset, and so holds when Tiled renumbers.
+    const char *tileset;
 } goral_tile_edit;
 
 typedef struct goral_tilemap_desc {

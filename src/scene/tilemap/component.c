@@ -106,8 +106,11 @@ static bool refresh(goral_scene *scene, gr_type *type, uint32_t slot, const void
     GR_ARRAY(goral_tile_edit) edits = {0};
     bool listed = true;
     for (int32_t i = 0; listed && i < desc.edit_count; i++) {
+        const goral_map *old = gr_tilemap_in(scene, slot)->map;
         goral_tile_edit edit = desc.edits[i];
-        listed = !renumber(gr_tilemap_in(scene, slot)->map, desc.map, &edit.tile) ||
+        edit.tileset = NULL;
+        listed = !gr_edit_tile(old, &desc.edits[i], &edit.tile, NULL) ||
+                 !renumber(old, desc.map, &edit.tile) ||
                  gr_array_push(&scene->allocator, &edits, edit);
     }
     if (listed && (int32_t)edits.count < desc.edit_count)
@@ -165,9 +168,10 @@ static const goral_field layer_fields[] = {
 };
 
 static const goral_field edit_fields[] = {
-    {GORAL_FIELD(goral_tile_edit, layer, TEXT)}, {GORAL_FIELD(goral_tile_edit, x, INT)},
-    {GORAL_FIELD(goral_tile_edit, y, INT)},      {GORAL_FIELD(goral_tile_edit, width, INT)},
-    {GORAL_FIELD(goral_tile_edit, height, INT)}, {GORAL_FIELD(goral_tile_edit, tile, UINT)},
+    {GORAL_FIELD(goral_tile_edit, layer, TEXT)},   {GORAL_FIELD(goral_tile_edit, x, INT)},
+    {GORAL_FIELD(goral_tile_edit, y, INT)},        {GORAL_FIELD(goral_tile_edit, width, INT)},
+    {GORAL_FIELD(goral_tile_edit, height, INT)},   {GORAL_FIELD(goral_tile_edit, tile, UINT)},
+    {GORAL_FIELD(goral_tile_edit, tileset, TEXT)},
 };
 
 static const goral_field id_fields[] = {{.name = "", .type = GORAL_FIELD_INT}};

@@ -1,6 +1,7 @@
 // Patches over a map's chunks, and the list of rectangles that describes them.
 #include "scene/tilemap/edits.h"
 
+#include "base/error.h"
 #include "sprite/map/pose.h"
 
 #include <string.h>
@@ -135,8 +136,12 @@ static void list_row(gr_edits *edits, int32_t number, uint32_t first, uint32_t e
                 run->width++;
             } else if (row[x] != GR_UNEDITED) {
                 run = &edits->list.items[edits->list.count++];
-                *run = (goral_tile_edit){
-                    edits->map->extras[number].reference, area.x + x, area.y + y, 1, 1, row[x]};
+                *run = (goral_tile_edit){edits->map->extras[number].reference,
+                                         area.x + x,
+                                         area.y + y,
+                                         1,
+                                         1,
+                                         .tile = row[x]};
             }
         }
     }
@@ -175,6 +180,36 @@ static void list_layer(gr_edits *edits, int32_t number) {
     }
 }
 
+static const goral_tileset *tileset_named(const goral_map *map, const char *name) {
+    for (int32_t i = 0; i < map->desc.tileset_count; i++)
+        if (strcmp(map->desc.tilesets[i].name, name) == 0)
+            return &map->desc.tilesets[i];
+    return NULL;
+}
+
+// The first tileset's numbers never change, and some others have no name of their own.
+static void count_within_tileset(const goral_map *map, goral_tile_edit *edit) {
+    const goral_tileset *set = goral_map_tileset_of(map, edit->tile);
+    if (set && set->first_tile > 1 && *set->name && tileset_named(map, set->name) == set) {
+        edit->tile -= set->first_tile - 1;
+        edit->tileset = set->name;
+    }
+}
+
+bool gr_edit_tile(const goral_map *map, const goral_tile_edit *edit, goral_tile *tile,
+                  goral_error *error) {
+    *tile = edit->tile;
+    if (!edit->tileset || !(*tile & GORAL_TILE_NUMBER))
+        return true;
+    const goral_tileset *set = tileset_named(map, edit->tileset);
+    goral_tile number = (*tile & GORAL_TILE_NUMBER) + (set ? set->first_tile - 1 : 0);
+    if (!set || number > GORAL_TILE_NUMBER || goral_map_tileset_of(map, number) != set)
+        return gr_fail(error, GORAL_ERROR_NOT_FOUND, "no tileset named \"%s\" has a tile %u",
+                       edit->tileset, *tile & GORAL_TILE_NUMBER);
+    *tile = (*tile & ~GORAL_TILE_NUMBER) | number;
+    return true;
+}
+
 void gr_edits_list(gr_edits *edits) {
     if (!edits->list_is_stale)
         return;
@@ -187,5 +222,6 @@ void gr_edits_list(gr_edits *edits) {
         goral_tile_edit *edit = &edits->list.items[i];
         edit->width -= edit->width == 1;
         edit->height -= edit->height == 1;
+        count_within_tileset(edits->map, edit);
     }
 }

@@ -44,6 +44,10 @@ void gr_edits_free(gr_edits *edits, const goral_allocator *allocator);
 // Copies out the cells of an area, row by row, as they now are.
 void gr_edits_read(const gr_edits *edits, int32_t layer, goral_rect area, goral_tile *tiles);
 
+// The map's own number for an edit's tile. False if the tileset that it names has none.
+bool gr_edit_tile(const goral_map *map, const goral_tile_edit *edit, goral_tile *tile,
+                  goral_error *error);
+
 // Brings `list` up to date. It depends on the cells alone, and not on how they came about.
 void gr_edits_list(gr_edits *edits);
 

@@ -82,7 +82,9 @@ bool gr_tilemap_replay(goral_scene *scene, gr_tilemap *t, const goral_tile_edit 
         if (e->width < 0 || e->height < 0)
             return gr_fail(error, GORAL_ERROR_ARGUMENT, "edit %d has a size below zero", i);
         goral_error cause;
-        if (fill(scene, t, e->layer, area, e->tile, &cause) && check_inside(t->map, area, &cause))
+        goral_tile tile;
+        if (gr_edit_tile(t->map, e, &tile, &cause) &&
+            fill(scene, t, e->layer, area, tile, &cause) && check_inside(t->map, area, &cause))
             continue;
         if (cause.code == GORAL_ERROR_MEMORY || cause.code == GORAL_ERROR_LIMIT)
             return gr_fail(error, cause.code, "%s", cause.message);

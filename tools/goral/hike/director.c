@@ -183,7 +183,7 @@ bool director_begin(hike *h) {
     h->director = goral_behaviour_register(
         h->scene, &(goral_behaviour_desc){"hike", sizeof first, &first, fields,
                                           sizeof fields / sizeof *fields, .update = update,
-                                          .context = h, follow, touch});
+                                          .event = touch, .pose = follow, .context = h});
     return goral_component_add(h->scene, h->hiker, h->director, NULL);
 }
 
