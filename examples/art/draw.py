@@ -7,11 +7,14 @@ import aseprite
 import hero
 import landscape
 import lantern
+import meadow
 import snake
+import sounds
 import spirit
 from dungeon import files as dungeon
 from house import files as house
 from mannequin import files as mannequin
+from trail import files as trail
 
 
 def draw(folder: Path) -> list[hero.Keyframe]:
@@ -38,6 +41,9 @@ def draw(folder: Path) -> list[hero.Keyframe]:
     dungeon.save(folder / "dungeon")
     house.save(folder / "house")
     mannequin.save(folder)
+    trail.save(folder / "lanterns")
+    meadow.save(folder / "gate")
+    sounds.save(folder / "sounds")
     return lunge
 
 

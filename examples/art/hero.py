@@ -151,7 +151,7 @@ def _staff(c: Canvas, pose: Pose) -> None:
             {"a": p.EMBER, "g": p.GOLD, "w": p.WHITE})
 
 
-def _frame(pose: Pose, milliseconds: int, event: str = "") -> Frame:
+def frame(pose: Pose, milliseconds: int, event: str = "") -> Frame:
     layers = {name: Canvas(SIZE, ORIGIN)
               for name in ("shadow", "scarf", "far limbs", "body", "head", "staff")}
     left, right = min(-8, pose.hooves[0][0]) - 3, max(8, pose.hooves[1][0]) + 4
@@ -181,13 +181,13 @@ def walk() -> list[Frame]:
                     lean=1, nod=(0, 0, 1, 1, 0)[beat], staff=9 - 11 * swing,
                     ear=(-2, 0, 3, 3, 0)[beat], wind=0.75, flutter=i / 5)
         # The file counts in whole milliseconds, and 16 frames a second is 62.5.
-        frames.append(_frame(pose, 62 + i % 2, "step" if beat == 0 else ""))
+        frames.append(frame(pose, 62 + i % 2, "step" if beat == 0 else ""))
     return frames
 
 
 def idle() -> list[Frame]:
     """Two breaths, with a blink in the second."""
-    return [_frame(Pose(hips=(0, (-16, -16, -15, -15)[i % 4]), nod=(1, 0, 0, 1)[i % 4],
+    return [frame(Pose(hips=(0, (-16, -16, -15, -15)[i % 4]), nod=(1, 0, 0, 1)[i % 4],
                         ear=(2, 1, 0, 1)[i % 4], flutter=i / 4, wind=0.35,
                         eyes="shut" if i == 7 else "open"), 200) for i in range(8)]
 
@@ -200,17 +200,17 @@ def lunge() -> list[Frame]:
     strike = Pose((7, -10), hooves(18, 0), ((11, 0), (-11, 2)), lean=5, staff=4, grip=22, ear=-1,
                   wind=1, eyes="keen")
     return [
-        _frame(Pose((-2, -14), hands=((-6, 6), (7, 4)), lean=-1, staff=10, ear=-2,
+        frame(Pose((-2, -14), hands=((-6, 6), (7, 4)), lean=-1, staff=10, ear=-2,
                     eyes="keen"), 80),
-        _frame(Pose((-4, -12), hands=((-10, 3), (9, 1)), lean=-3, nod=1, staff=0, ear=-4,
+        frame(Pose((-4, -12), hands=((-10, 3), (9, 1)), lean=-3, nod=1, staff=0, ear=-4,
                     wind=0.1, eyes="keen"), 180),
-        _frame(Pose((3, -14), hooves(13, -4), ((3, 5), (-6, 5)), lean=3, staff=3, ear=3,
+        frame(Pose((3, -14), hooves(13, -4), ((3, 5), (-6, 5)), lean=3, staff=3, ear=3,
                     wind=0.8, flutter=0.6, eyes="keen", streak=10), 50),
-        _frame(replace(strike, lean=6, streak=16), 70, "hit"),
-        _frame(replace(strike, nod=1, ear=2, wind=0.85, flutter=0.4), 180),
-        _frame(Pose((4, -13), hooves(13, -2), ((6, 5), (-5, 6)), lean=2, staff=12, ear=3,
+        frame(replace(strike, lean=6, streak=16), 70, "hit"),
+        frame(replace(strike, nod=1, ear=2, wind=0.85, flutter=0.4), 180),
+        frame(Pose((4, -13), hooves(13, -2), ((6, 5), (-5, 6)), lean=2, staff=12, ear=3,
                     wind=0.55, flutter=0.7), 90),
-        _frame(Pose((1, -15), hands=((0, 8), (4, 7)), nod=1, ear=2, wind=0.4, flutter=0.9), 80),
+        frame(Pose((1, -15), hands=((0, 8), (4, 7)), nod=1, ear=2, wind=0.4, flutter=0.9), 80),
     ]
 
 

@@ -161,10 +161,17 @@ static bool scene_failed(const goral_scene *scene, goral_error *error) {
 }
 
 static bool run_steps(goral_app *app) {
+    bool may_add_step = !app->window.headless;
     for (int32_t due = steps_due(app); due > 0 && app->pacing.scale > 0 && !app->quit; due--) {
         goral_scene *scene = current_scene(app);
+        uint32_t loads = scene->loads;
         if (!goral_scene_step(scene, &app->step_input))
             return scene_failed(scene, &app->error);
+        // As in the first frame, what a behaviour has loaded starts before it is seen.
+        if (due == 1 && may_add_step && (scene->loads != loads || app->scene != scene)) {
+            due++;
+            may_add_step = false;
+        }
         goral_view view = goral_view_of_input(&app->step_input);
         if (app->has_sound)
             gr_mixer_follow(&app->mixer, scene, &view);

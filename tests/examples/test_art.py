@@ -63,6 +63,19 @@ def content(path: Path) -> list[bytes]:
     return parts
 
 
+def samples(path: Path) -> NDArray[np.float64]:
+    data = (subprocess.check_output(["oggdec", "--quiet", "--raw", "-o", "-", path])
+            if path.suffix == ".ogg" else path.read_bytes())
+    return np.frombuffer(data, "<i2") / 32768
+
+
+def are_alike(a: Path, b: Path) -> bool:
+    """A sound's last bit depends on the processor, and its encoding on the encoder's version."""
+    if a.suffix not in (".wav", ".ogg"):
+        return content(a) == content(b)
+    return bool(np.std(samples(a) - samples(b)) < (0.02 if a.suffix == ".ogg" else 1e-4))
+
+
 def speed_of(example: str) -> float:
     return float(re.findall(r"#define SPEED ([\d.]+)f", (EXAMPLES / example).read_text())[0])
 
@@ -83,7 +96,7 @@ class Art(unittest.TestCase):
                          if path.suffix not in (".json", ".glsl")}
             self.assertEqual(drawn, committed)
             for name in drawn:
-                self.assertTrue(content(folder / name) == content(ASSETS / name), name)
+                self.assertTrue(are_alike(folder / name, ASSETS / name), name)
         listed = re.finditer(KEYFRAME, (EXAMPLES / "walk.c").read_text())
         self.assertEqual(printed.splitlines(), [match[0] for match in listed])
 

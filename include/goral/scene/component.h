@@ -181,7 +181,8 @@ typedef struct goral_behaviour_desc {
     const void *defaults;
     const goral_field *fields;
     int32_t field_count;
-    void (*start)(const goral_step *step); // in the first step after it is added, before any update
+    // In the first step after it is added, before any update. Loading a saved game adds it again.
+    void (*start)(const goral_step *step);
     // For each event of the latest step that its object has a part in, before any update. The event
     // is turned round if need be, so that its `object` is this one.
     void (*event)(const goral_step *step, const goral_event *event);
