@@ -50,14 +50,20 @@ static bool read_wav_format(gr_cursor in, stream *s, uint32_t *bits, goral_error
                    "its samples have the encoding 0x%X; save it as PCM, or as Ogg", encoding);
 }
 
-static bool read_wav(gr_cursor in, stream *s, goral_error *error) {
+// Sizes are mended in `bytes`, which the cursor reads: SDL2_mixer cannot stream a file in which one
+// is unknown, or leaves out the byte that pads a chunk.
+static bool read_wav(gr_cursor in, uint8_t *bytes, stream *s, goral_error *error) {
     uint32_t bits = 0;
     while (!in.overran) {
         bool is_format = read_mark(&in, "fmt "), is_data = !is_format && read_mark(&in, "data");
         gr_skip(&in, is_format || is_data ? 0 : 4);
         size_t size = gr_read_u32(&in);
-        gr_cursor chunk =
-            gr_read_part(&in, is_data && size >= SIZE_UNKNOWN ? in.end - in.at : size);
+        if (is_data && size >= SIZE_UNKNOWN)
+            size = in.end - in.at;
+        size += is_data ? 0 : size % 2;
+        for (size_t i = 0; !in.overran && i < 4; i++)
+            bytes[in.at - 4 + i] = (uint8_t)(size >> 8 * i);
+        gr_cursor chunk = gr_read_part(&in, size);
         if (is_format && !read_wav_format(chunk, s, &bits, error))
             return false;
         if (is_data && !in.overran) {
@@ -67,7 +73,6 @@ static bool read_wav(gr_cursor in, stream *s, goral_error *error) {
             s->frames = (double)(chunk.end - chunk.at) * 8 / ((double)bits * s->channels);
             return true;
         }
-        gr_skip(&in, size % 2);
     }
     return cut_short(&in, error);
 }
@@ -114,12 +119,12 @@ static bool read_ogg(gr_cursor in, stream *s, goral_error *error) {
     return true;
 }
 
-static bool read_stream(const gr_file *file, stream *s, goral_error *error) {
-    gr_cursor whole = {file->bytes, .end = file->size}, in = whole;
+static bool read_stream(goral_sound *sound, stream *s, goral_error *error) {
+    gr_cursor whole = {sound->content, .end = sound->info.size}, in = whole;
     if (read_mark(&in, "OggS"))
         return read_ogg(whole, s, error);
     if (read_mark(&in, "RIFF") && gr_skip(&in, 4) && read_mark(&in, "WAVE"))
-        return read_wav(in, s, error);
+        return read_wav(in, sound->content, s, error);
     return gr_fail(error, GORAL_ERROR_FORMAT, "it is neither a WAV nor an Ogg file");
 }
 
@@ -136,15 +141,16 @@ static bool check_stream(const stream *s, goral_error *error) {
 
 static void *read_sound(goral_assets *assets, const gr_file *file, goral_error *error) {
     stream s = {0};
-    goral_sound *sound = NULL;
-    if (read_stream(file, &s, error) && check_stream(&s, error)) {
-        goral_sound_info info = {file->path, s.frames / s.rate, file->bytes, file->size};
-        if (!(sound = gr_sound_create(&info, &assets->allocator)))
-            gr_out_of_memory(error);
+    goral_sound *sound = gr_sound_create(
+        &(goral_sound_info){file->path, 0, file->bytes, file->size}, &assets->allocator);
+    if (sound ? read_stream(sound, &s, error) && check_stream(&s, error)
+              : gr_out_of_memory(error)) {
+        sound->info.duration = s.frames / s.rate;
+        return sound;
     }
-    if (!sound)
-        gr_error_prefix(error, "%s", file->path);
-    return sound;
+    goral_sound_release(sound);
+    gr_error_prefix(error, "%s", file->path);
+    return NULL;
 }
 
 const gr_asset_reader gr_sound_reader = {"sound", GORAL_FIELD_SOUND, read_sound};

@@ -1,15 +1,7 @@
-// A sound is one block: its head, its file's bytes and its path.
+// Making and owning sounds.
 #include "sound/sound.h"
 
-#include "base/shared.h"
-
 #include <string.h>
-
-struct goral_sound {
-    gr_shared shared;
-    goral_sound_info info;
-    char content[];
-};
 
 goral_sound *gr_sound_create(const goral_sound_info *info, const goral_allocator *allocator) {
     size_t path_size = strlen(info->path) + 1;

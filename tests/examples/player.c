@@ -14,15 +14,21 @@ static bool write_to_memory(const goral_file_write *request, void *context) {
 }
 
 void player_open(player *p, const game_desc *desc) {
+    player_open_with(p, desc, (goral_allocator){0});
+}
+
+void player_open_with(player *p, const game_desc *desc, goral_allocator allocator) {
     *p = (player){.game.desc = desc, .input.view_size = {1280, 720}};
     goral_error error = {0};
     p->game.assets =
         goral_assets_create(&(goral_assets_desc){.root = ASSETS,
                                                  .files = {.write = write_to_memory, .context = p},
                                                  .codecs = goral_codecs_all(),
+                                                 .allocator = allocator,
                                                  .log = test_log_sink(&p->log)},
                             NULL);
-    p->scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&p->log)}, NULL);
+    p->scene = goral_scene_create(
+        &(goral_scene_desc){.allocator = allocator, .log = test_log_sink(&p->log)}, NULL);
     p->recording = goral_recording_create((goral_allocator){0}, NULL);
     game_begin(&p->game, p->scene, &error);
     assert_string_equal(error.message, "");

@@ -17,6 +17,7 @@ typedef struct player {
 
 // At the title.
 void player_open(player *p, const game_desc *desc);
+void player_open_with(player *p, const game_desc *desc, goral_allocator allocator);
 void player_close(player *p);
 
 // It fails the test after five minutes of play.
