@@ -6,8 +6,9 @@
 // - A `goral_error *` may be null. It is written only on failure. Given null, a call on something
 //   that has a log writes the failure there instead.
 // - Destroying or releasing null does nothing.
-// - One instance is used by one thread at a time. Images and sheets never change, so any number
-//   of threads may share them.
+// - One instance is used by one thread at a time. What is said never to change, as an image or a
+//   clip, may be shared, retained and released by any number of threads.
+// - Lengths are metres or world units, times seconds, and angles radians, unless it says otherwise.
 #ifndef GORAL_BASE_H
 #define GORAL_BASE_H
 

@@ -23,3 +23,4 @@ foreach(name dungeon endurance gate lanterns)
   add_test(NAME examples/${name} COMMAND test_examples_${name})
 endforeach()
 add_subdirectory(../kept ../kept) # TEMP
+add_subdirectory(../manual ../manual) # TEMP
