@@ -12,6 +12,8 @@
 #ifdef GR_WIDE_PATH_avx2
 
 #define GR_X86(operation) _mm256_##operation##_ps
+#define GR_X86_INTEGER(operation) _mm256_##operation
+typedef __m256i gr_x86_integers;
 
 GR_WIDE_INLINE gr_wide gr_x86_load_halves(const float *low, const float *high) {
     return _mm256_loadu2_m128(high, low);
@@ -33,6 +35,8 @@ GR_WIDE_INLINE gr_wide gr_wide_load_shorts(const int16_t *shorts) {
 #else
 
 #define GR_X86(operation) _mm_##operation##_ps
+#define GR_X86_INTEGER(operation) _mm_##operation
+typedef __m128i gr_x86_integers;
 
 GR_WIDE_INLINE gr_wide gr_x86_load_halves(const float *low, const float *high) {
     (void)high;
@@ -90,14 +94,19 @@ GR_WIDE_INLINE uint32_t gr_mask_bits(gr_mask mask) {
     return (uint32_t)GR_X86(movemask)((gr_wide)mask);
 }
 
+// Here and in a swizzle the floats are moved as integers: recent Intel cores have two ports for
+// that, and one for the same moves of floats.
+#define GR_X86_UNPACK(how, a, b) \
+    (gr_wide) GR_X86_INTEGER(unpack##how)((gr_x86_integers)(a), (gr_x86_integers)(b))
+
 GR_WIDE_INLINE gr_wide4 gr_x86_transpose(gr_wide4 v) {
-    gr_wide low01 = GR_X86(unpacklo)(v.x, v.y), high01 = GR_X86(unpackhi)(v.x, v.y);
-    gr_wide low23 = GR_X86(unpacklo)(v.z, v.w), high23 = GR_X86(unpackhi)(v.z, v.w);
+    gr_wide low01 = GR_X86_UNPACK(lo_epi32, v.x, v.y), high01 = GR_X86_UNPACK(hi_epi32, v.x, v.y);
+    gr_wide low23 = GR_X86_UNPACK(lo_epi32, v.z, v.w), high23 = GR_X86_UNPACK(hi_epi32, v.z, v.w);
     return (gr_wide4){
-        GR_X86_SHUFFLE(low01, low23, 0, 1, 0, 1),
-        GR_X86_SHUFFLE(low01, low23, 2, 3, 2, 3),
-        GR_X86_SHUFFLE(high01, high23, 0, 1, 0, 1),
-        GR_X86_SHUFFLE(high01, high23, 2, 3, 2, 3),
+        GR_X86_UNPACK(lo_epi64, low01, low23),
+        GR_X86_UNPACK(hi_epi64, low01, low23),
+        GR_X86_UNPACK(lo_epi64, high01, high23),
+        GR_X86_UNPACK(hi_epi64, high01, high23),
     };
 }
 
@@ -151,7 +160,8 @@ GR_WIDE_INLINE void gr_wide_store3(float *floats, gr_wide3 v) {
     }
 }
 
-#define GR_WIDE_SWIZZLE(groups, at, i, j, k, l) \
-    GR_X86_SHUFFLE(GR_X86(loadu)((groups) + (at)), GR_X86(loadu)((groups) + (at)), i, j, k, l)
+#define GR_WIDE_SWIZZLE(groups, at, i, j, k, l)                                              \
+    (gr_wide) GR_X86_INTEGER(shuffle_epi32)((gr_x86_integers)GR_X86(loadu)((groups) + (at)), \
+                                            _MM_SHUFFLE(l, k, j, i))
 
 #endif
