@@ -39,6 +39,10 @@ static void from_transform(const goral_transform *transforms, goral_mat4 *result
         gr_wide_axes axes = gr_wide_axes_of(q, (gr_wide3){last.y, last.z, last.w});
         q = load_part(transforms + next_round(i, whole), ROTATION_AT);
 
+        // A matrix is written in four pieces, far apart in time, which all wait for its line.
+        GR_UNROLL
+        for (size_t k = 0; k < GR_WIDTH; k++)
+            __builtin_prefetch(results + next_round(i, whole) + k, 1);
         copy_positions(transforms + i, results + i);
         gr_wide_store_axes(results + i, axes);
     }
