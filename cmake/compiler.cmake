@@ -7,6 +7,7 @@ function(goral_set_compiler_options target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wformat=2 -Wundef -Wvla -Wwrite-strings -fno-math-errno
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # its own isfinite and signbit trip that
     $<$<CONFIG:>:-O2> # a game that names no build type still gets a fast engine
     $<$<BOOL:${GORAL_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

@@ -2,7 +2,8 @@
 #ifndef GORAL_LINKAGE_H
 #define GORAL_LINKAGE_H
 
-#ifdef __GNUC__
+// Windows has no visibility: there the linker alone chooses what to export, by name.
+#if defined(__GNUC__) && !defined(_WIN32)
 #define GORAL_EXPORT_BEGIN _Pragma("GCC visibility push(default)")
 #define GORAL_EXPORT_END _Pragma("GCC visibility pop")
 #else
@@ -11,7 +12,9 @@
 #endif
 
 // Has the compiler check a format's arguments.
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define GORAL_PRINTF(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
+#elif defined(__GNUC__)
 #define GORAL_PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #else
 #define GORAL_PRINTF(format_index, first)

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "base/threads.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
@@ -18,7 +18,7 @@ typedef struct share {
     atomic_uint_fast64_t next;
     uint64_t end;
     goral_thread_pool *pool;
-    pthread_t thread;
+    gr_thread thread;
     char apart[CACHE_LINE];
 } share;
 
@@ -34,8 +34,7 @@ struct goral_thread_pool {
     atomic_int sleepers;
     atomic_bool closing;
 
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    gr_monitor monitor;
     char apart[CACHE_LINE];
     share shares[]; // the poster's, and then each worker's
 };
@@ -62,20 +61,20 @@ static void await(goral_thread_pool *pool, bool (*holds)(goral_thread_pool *, ui
     for (int i = 0; i < SPINS; i++, relax())
         if (holds(pool, value))
             return;
-    pthread_mutex_lock(&pool->lock);
+    gr_monitor_enter(&pool->monitor);
     atomic_fetch_add(&pool->sleepers, 1);
     while (!holds(pool, value))
-        pthread_cond_wait(&pool->changed, &pool->lock);
+        gr_monitor_wait(&pool->monitor);
     atomic_fetch_sub(&pool->sleepers, 1);
-    pthread_mutex_unlock(&pool->lock);
+    gr_monitor_leave(&pool->monitor);
 }
 
 static void announce(goral_thread_pool *pool) {
     if (!atomic_load(&pool->sleepers))
         return;
-    pthread_mutex_lock(&pool->lock);
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    gr_monitor_enter(&pool->monitor);
+    gr_monitor_wake_all(&pool->monitor);
+    gr_monitor_leave(&pool->monitor);
 }
 
 static void draw_tasks(goral_thread_pool *pool, const goral_job *job, int32_t own) {
@@ -91,14 +90,14 @@ static void draw_tasks(goral_thread_pool *pool, const goral_job *job, int32_t ow
     }
 }
 
-static void *work(void *context) {
+static gr_thread_result GR_THREAD_CALL work(void *context) {
     share *own = context;
     goral_thread_pool *pool = own->pool;
     for (uint64_t seen = 0;;) {
         await(pool, has_news, seen);
         seen = atomic_load(&pool->jobs_posted);
         if (atomic_load(&pool->closing))
-            return NULL;
+            return 0;
         // In this order: the poster withdraws its job before it looks at who is working.
         atomic_fetch_add(&pool->working, 1);
         const goral_job *job = atomic_load(&pool->job);
@@ -146,12 +145,11 @@ goral_thread_pool *goral_thread_pool_create(const goral_thread_pool_desc *desc,
     }
     pool->allocator = d.allocator;
     pool->size = size;
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
+    gr_monitor_init(&pool->monitor);
     for (; pool->worker_count < d.threads - 1; pool->worker_count++) {
         share *own = &pool->shares[pool->worker_count + 1];
         own->pool = pool;
-        if (pthread_create(&own->thread, NULL, work, own) != 0) {
+        if (!gr_thread_start(&own->thread, work, own)) {
             gr_error_set(error, GORAL_ERROR_DEVICE, "the system refused to start %d threads",
                          d.threads);
             goral_thread_pool_destroy(pool);
@@ -168,9 +166,8 @@ void goral_thread_pool_destroy(goral_thread_pool *pool) {
     atomic_fetch_add(&pool->jobs_posted, 1);
     announce(pool);
     for (int32_t i = 1; i <= pool->worker_count; i++)
-        pthread_join(pool->shares[i].thread, NULL);
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
+        gr_thread_join(pool->shares[i].thread);
+    gr_monitor_free(&pool->monitor);
     goral_allocator allocator = pool->allocator;
     gr_free(&allocator, pool, pool->size);
 }
