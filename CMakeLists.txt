@@ -12,13 +12,22 @@ option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 # As pkg-config names them.
 set(GORAL_ASSETS_PACKAGES jansson expat zlib libzstd)
 set(GORAL_PACKAGES sdl2 SDL2_image SDL2_mixer libpng epoxy freetype2 harfbuzz)
+set(GORAL_EDITOR_PACKAGES imgui fontconfig)
 if(GORAL_ASSIMP)
   list(APPEND GORAL_PACKAGES assimp>=5.2 zlib)
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/libraries.cmake)
 include(cmake/wide.cmake)
-add_subdirectory(src)
+
+# Inside a game's project, only what the game links is built, and nothing is installed.
+if(PROJECT_IS_TOP_LEVEL)
+  set(on_demand "")
+else()
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(src ${on_demand})
 
 if(GORAL_BUILD_PROGRAMS OR GORAL_BUILD_TESTS)
   add_subdirectory(tools/goral/hike)
@@ -30,7 +39,7 @@ if(GORAL_BUILD_PROGRAMS AND NOT GORAL_CORE_ONLY)
 endif()
 
 if(GORAL_EDITOR AND NOT GORAL_CORE_ONLY)
-  add_subdirectory(tools/editor)
+  add_subdirectory(tools/editor ${on_demand})
 endif()
 
 if(GORAL_BUILD_TESTS)
@@ -44,4 +53,5 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
+  include(cmake/deb.cmake)
 endif()

@@ -1,7 +1,7 @@
 # Short names for the CMake presets. Each target first installs the packages that it lacks.
 PREFIX ?= /usr/local
 
-.PHONY: all run test bench lint install clean
+.PHONY: all run test bench lint install deb clean
 .NOTPARALLEL:
 
 all:
@@ -10,7 +10,7 @@ all:
 	@cmake --build --preset release
 
 run: all
-	@build/goral hike examples/assets/mannequin.glb --or-output build/hike.gif
+	@build/goral hike --or-output build/hike.gif
 
 test:
 	@scripts/install-packages build bench test
@@ -30,6 +30,10 @@ lint:
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"
+
+deb: all
+	@scripts/install-packages package
+	@cpack --config build/CPackConfig.cmake -B build
 
 clean:
 	rm -rf build

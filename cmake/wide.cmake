@@ -12,7 +12,8 @@ elseif(GORAL_TARGET_AARCH64)
 endif()
 
 # As target_sources, but each *.wide.c goes through an object library for each path, which takes
-# its include folders, definitions and options from the target.
+# its include folders, definitions and options from the target. The target's property
+# GORAL_WIDE_OBJECTS lists what they make.
 function(goral_target_sources target)
   set(plain ${ARGN})
   set(wide ${ARGN})
@@ -34,9 +35,12 @@ function(goral_target_sources target)
         $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS> GR_WIDE_PATH_${path})
       target_compile_options(${objects} PRIVATE
         $<TARGET_PROPERTY:${target},COMPILE_OPTIONS> $<$<STREQUAL:${path},avx2>:-mavx2>
+        # On Windows, GCC spills 32-byte vectors to a stack that it aligns to only 16.
+        $<$<AND:$<PLATFORM_ID:Windows>,$<C_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>
         # All that is left for the compiler to vectorise are loops over a few leftover items.
         $<$<NOT:$<STREQUAL:${path},scalar>>:-fno-tree-vectorize>)
       target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+      set_property(TARGET ${target} APPEND PROPERTY GORAL_WIDE_OBJECTS $<TARGET_OBJECTS:${objects}>)
     endif()
     target_sources(${objects} PRIVATE ${wide})
   endforeach()

@@ -1,7 +1,6 @@
 # A library is a list of modules, and a module is every C file in its folder.
 function(goral_add_library name)
   add_library(goral_${name} STATIC)
-  add_library(goral::${name} ALIAS goral_${name})
   foreach(module IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.c)
     if(NOT GORAL_ASSIMP)
@@ -9,10 +8,13 @@ function(goral_add_library name)
     endif()
     goral_target_sources(goral_${name} ${sources})
   endforeach()
-  set_target_properties(goral_${name} PROPERTIES EXPORT_NAME ${name})
-  target_include_directories(goral_${name}
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+  goral_publish_library(${name} static)
+  target_include_directories(goral_${name} PRIVATE .)
   goral_set_compiler_options(goral_${name})
+  # The shared library is made of the same objects. With the option, public functions are still
+  # inlined and called directly.
+  set_target_properties(goral_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(goral_${name} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endfunction()
 
 find_package(Threads REQUIRED)
@@ -20,8 +22,7 @@ goral_add_library(core base math image input spatial states anim physics mesh ch
   sprite scene)
 target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")
-# Public, because a fused multiply-add in a game's own behaviours would also change the step's bits.
-target_compile_options(goral_core PUBLIC -ffp-contract=off)
+goral_add_shared_library(core goral-core PARTS core NEEDS Threads::Threads)
 
 if(GORAL_CORE_ONLY)
   return()
@@ -31,13 +32,21 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(goral_assets_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_ASSETS_PACKAGES})
 goral_add_library(assets assets)
 target_link_libraries(goral_assets PUBLIC goral::core PRIVATE PkgConfig::goral_assets_packages)
+goral_add_shared_library(assets goral-assets PARTS core assets
+  NEEDS Threads::Threads PkgConfig::goral_assets_packages)
 
 pkg_check_modules(goral_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_PACKAGES})
+# SDL2_mixer passes on an older _XOPEN_SOURCE than ours, from a library that it uses.
+get_property(options TARGET PkgConfig::goral_packages PROPERTY INTERFACE_COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "^-D_XOPEN_SOURCE")
+set_property(TARGET PkgConfig::goral_packages PROPERTY INTERFACE_COMPILE_OPTIONS ${options})
 # Most systems give giflib no pkg-config file.
 find_package(GIF 5.1 REQUIRED)
 goral_add_library(goral codecs render app)
 target_link_libraries(goral_goral PUBLIC goral::assets PRIVATE PkgConfig::goral_packages GIF::GIF
   Threads::Threads)
+goral_add_shared_library(goral goral PARTS core assets goral
+  NEEDS Threads::Threads PkgConfig::goral_assets_packages PkgConfig::goral_packages GIF::GIF)
 if(GORAL_ASSIMP)
   target_compile_definitions(goral_goral PRIVATE GR_HAS_ASSIMP)
 endif()

@@ -1,17 +1,17 @@
 # The edits are plain C, in a library that needs no window.
 file(GLOB sources CONFIGURE_DEPENDS edits/*.c)
 add_library(goral_edits STATIC ${sources})
-target_include_directories(goral_edits PUBLIC .)
+target_include_directories(goral_edits PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(goral_edits PUBLIC goral::assets PkgConfig::goral_assets_packages)
 goral_set_compiler_options(goral_edits)
 
 find_package(PkgConfig REQUIRED)
 enable_language(CXX)
-pkg_check_modules(goral_editor_packages REQUIRED IMPORTED_TARGET GLOBAL imgui fontconfig)
+pkg_check_modules(goral_editor_packages REQUIRED IMPORTED_TARGET GLOBAL ${GORAL_EDITOR_PACKAGES})
 
 file(GLOB sources CONFIGURE_DEPENDS shell/*.c sprite/*.c scene/*.c)
 add_library(goral_editor STATIC ${sources} $<TARGET_OBJECTS:goral_widgets>)
-add_library(goral::editor ALIAS goral_editor)
+goral_publish_library(editor static)
 target_link_libraries(goral_editor PUBLIC goral::goral
   PRIVATE goral_edits PkgConfig::goral_editor_packages PkgConfig::goral_packages
           ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -24,6 +24,9 @@ target_compile_features(goral_widgets PRIVATE cxx_std_17)
 target_compile_options(goral_widgets PRIVATE -Wall -Wextra -Wconversion -Wshadow
   $<$<BOOL:${GORAL_WARNINGS_AS_ERRORS}>:-Werror>)
 
+if(NOT GORAL_BUILD_PROGRAMS)
+  return()
+endif()
 add_executable(goral-editor main.c)
 target_link_libraries(goral-editor PRIVATE goral::editor)
 goral_set_compiler_options(goral-editor)

@@ -1,10 +1,11 @@
 // goral edit: hands over to the editor, which is a program of its own because it needs C++.
-#include "beside.h"
 #include "command.h"
+#include "places.h"
 #include "report.h"
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct arguments {
     const char *file;
@@ -19,10 +20,11 @@ static const option options[] = {
 };
 
 static bool run(const void *given, goral_error *error) {
-    char path[PATH_MAX + 32] = "goral-editor";
-    if (path_beside(path, sizeof path, "", "goral-editor"))
-        execl(path, path, ((const arguments *)given)->file, (char *)NULL);
-    return fail(error, "%s: %s; the editor is built only with GORAL_EDITOR on", path,
+    place editor;
+    if (!place_beside(&editor, "goral-editor", error))
+        return false;
+    execl(editor.path, editor.path, ((const arguments *)given)->file, (char *)NULL);
+    return fail(error, "%s: %s; the editor is built only with GORAL_EDITOR on", editor.path,
                 strerror(errno));
 }
 

@@ -6,7 +6,11 @@
 
 #include <stdio.h>
 
-void help_overview(FILE *out, const command *const *commands, size_t count);
+void help_overview(FILE *out);
+
+// One line, as "goral pick FILE X Y [OPTIONS]".
+void help_usage(FILE *out, const command *subject);
+
 void help_command(FILE *out, const command *subject);
 
 #endif

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "film.h"
 #include "outing.h"
+#include "places.h"
 #include "report.h"
 
 #include <stdio.h>
@@ -18,10 +19,9 @@ typedef struct arguments {
 static const option options[] = {
     {.value = "MODEL",
      STORE(arguments, model, WORD),
-     .required = true,
-     .help = "Any rigged humanoid"},
+     .help = "Any rigged humanoid (default: the mannequin)"},
     {"--terrain", .value = "FILE", STORE(arguments, terrain, WORD),
-     .help = "A height map or a mesh, in place of the generated mountain"},
+     .help = "A height map or a mesh, in place of the usual mountain"},
     {"--seed", .value = "N", STORE(arguments, seed, INTEGER), .least = 1, .most = 1e9,
      .help = "Which mountain (default 1)"},
     {"--output", "-o", "OUT", STORE(arguments, output, WORD),
@@ -110,8 +110,7 @@ static bool open_window(const arguments *args, goral_app **app, goral_error *err
     return true;
 }
 
-static bool run(const void *given, goral_error *error) {
-    const arguments *args = given;
+static bool go(const arguments *args, goral_error *error) {
     outing o = {.path = args->model};
     hike_desc desc = {.seed = args->seed ? (uint32_t)args->seed : 1};
     goral_app *app = NULL;
@@ -125,11 +124,23 @@ static bool run(const void *given, goral_error *error) {
     return done;
 }
 
+static bool run(const void *given, goral_error *error) {
+    arguments args = *(const arguments *)given;
+    place mannequin;
+    if (!args.model) {
+        if (!place_of_data(&mannequin, "mannequin.glb", error))
+            return false;
+        args.model = mannequin.path;
+    }
+    return go(&args, error);
+}
+
 const command hike_command = {
     "hike",
     "Send a humanoid up a mountain",
-    "It needs no clips. The window lists its keys: hold R to rewind, steer with the arrows,\n"
-    "and switch each technique with a number.\n",
+    "It needs no clips. The window lists its keys: hold R to rewind, steer with the\n"
+    "arrows, and switch each technique with a number.\n",
+    "  goral hike\n"
     "  goral hike anyone.glb\n"
     "  goral hike anyone.glb --seed 7 -o hike.gif\n"
     "  goral hike anyone.glb --terrain island.png\n",

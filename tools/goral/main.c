@@ -1,4 +1,5 @@
 // The goral program: finds the command, runs it, and turns the outcome into an exit status.
+#include "commands.h"
 #include "help.h"
 #include "options.h"
 #include "report.h"
@@ -9,14 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-extern const command view_command, render_command, info_command, pose_command, pick_command,
-    sim_command, hike_command, edit_command;
-
-static const command *const commands[] = {
-    &view_command, &render_command, &info_command, &pose_command,
-    &pick_command, &sim_command,    &hike_command, &edit_command,
-};
 
 typedef enum status {
     STATUS_DONE,
@@ -33,7 +26,7 @@ static status wrong_call(const command *called, const char *why) {
 }
 
 static const command *find_command(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     return NULL;
@@ -41,7 +34,7 @@ static const command *find_command(const char *name) {
 
 static status unknown_command(const char *word) {
     suggestion nearest = {.typed = word};
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         suggestion_offer(&nearest, commands[i]->name);
     suggestion_offer(&nearest, "--help");
     suggestion_offer(&nearest, "--version");
@@ -53,7 +46,7 @@ static status unknown_command(const char *word) {
     else if (word[0] != '-' && strchr(word, '.'))
         append(&why, "; did you mean 'goral view %s'?", word);
     else
-        for (size_t i = 0; i < COUNT_OF(commands); i++)
+        for (size_t i = 0; commands[i]; i++)
             append(&why, "%s%s", i ? ", " : "; the commands are ", commands[i]->name);
     return wrong_call(NULL, why.message);
 }
@@ -99,7 +92,7 @@ static status dispatch(char **words) {
     if (help)
         words++;
     if (!words[0]) {
-        help_overview(help ? stdout : stderr, commands, COUNT_OF(commands));
+        help_overview(help ? stdout : stderr);
         return help ? STATUS_DONE : STATUS_WRONG_CALL;
     }
     if (strcmp(words[0], "--version") == 0) {

@@ -36,7 +36,8 @@ bool outing_play(const outing *o, goral_app *app, goral_error *error) {
         !goral_scene_keep_history(o->scene, &history))
         return fail(error, "%s", goral_scene_error(o->scene)->message);
     goral_app_set_scene(app, o->scene);
-    demo_menu menu = {.is_open = false};
+    demo_menu menu;
+    demo_menu_init(&menu);
     for (double before = clock_seconds(), now; goral_app_frame(app); before = now) {
         const goral_input *input = goral_app_input(app);
         now = clock_seconds();
