@@ -1,5 +1,12 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+if(WIN32)
+  add_library(goral_cmocka STATIC support/windows/cmocka.c)
+  target_include_directories(goral_cmocka PUBLIC support/windows)
+  goral_set_compiler_options(goral_cmocka)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+  add_library(goral_cmocka ALIAS PkgConfig::cmocka)
+endif()
 
 if(TARGET goral_goral AND CMAKE_C_FLAGS MATCHES "sanitize=address")
   target_sources(goral_goral INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sanitizer.c>)
@@ -8,7 +15,7 @@ endif()
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(goral_test_support STATIC ${support})
 target_include_directories(goral_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(goral_test_support PUBLIC goral::core PkgConfig::cmocka)
+target_link_libraries(goral_test_support PUBLIC goral::core goral_cmocka)
 goral_set_compiler_options(goral_test_support)
 
 # The fonts that tests read, each as a macro of its path.
@@ -50,6 +57,10 @@ foreach(module base math image input spatial states anim physics mesh character 
   goral_add_tests(${module})
 endforeach()
 
+if(MINGW)
+  target_link_libraries(test_math_trig PRIVATE -static quadmath)
+endif()
+
 goral_add_tests(hike goral_hike fixtures_character)
 
 # These give the first fields of a descriptor by place, and leave the rest zero.
@@ -72,11 +83,15 @@ endif()
 if(TARGET goral_command)
   add_subdirectory(command)
   add_subdirectory(examples)
+  goral_add_tests(starter goral::goral)
+  target_include_directories(test_starter_game PRIVATE ${PROJECT_SOURCE_DIR}/tools/goral)
+  target_compile_definitions(test_starter_game PRIVATE DATA="${PROJECT_BINARY_DIR}/share/goral")
   # A game would have to be built with the same sanitizers.
   if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_C_FLAGS MATCHES "sanitize")
     add_test(NAME install COMMAND ${GORAL_PYTHON} -B -m unittest test_install
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/install)
-    set_property(TEST install PROPERTY ENVIRONMENT GORAL_BUILD=${PROJECT_BINARY_DIR})
+    set_property(TEST install PROPERTY ENVIRONMENT GORAL_BUILD=${PROJECT_BINARY_DIR}
+      GORAL=$<TARGET_FILE:goral_command> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/command)
   endif()
 endif()
 

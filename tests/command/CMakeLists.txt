@@ -14,5 +14,6 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${script})
   add_test(NAME command/${name} COMMAND ${GORAL_PYTHON} -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_property(TEST command/${name} PROPERTY ENVIRONMENT GORAL=$<TARGET_FILE:goral_command>)
+  set_property(TEST command/${name} PROPERTY ENVIRONMENT GORAL=$<TARGET_FILE:goral_command>
+    GORAL_MANUAL=${PROJECT_BINARY_DIR}/tools/goral)
 endforeach()

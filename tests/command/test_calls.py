@@ -8,6 +8,8 @@ COMMANDS = {
     "info": ["--json", "--grid", "--fps"],
     "pick": ["--radius", "--time", "--size", "--clip", "--grid", "--fps"],
     "edit": ["FILE"],
+    "hike": ["MODEL", "--terrain", "--seed"],
+    "new": ["DIR"],
     "sim": ["--seconds", "--trace", "--threads", "--clip", "--grid", "--fps"],
 }
 

@@ -39,7 +39,7 @@ class OnFilm(CommandTest):
                             "wall.obj", "no triangles to walk on")
         self.assert_refused(1, ["hike", MANNEQUIN, "--terrain", "hero.json", "-o", "a.gif"],
                             "an image or a model")
-        self.assert_refused(1, ["hike", MANNEQUIN], "no display", "-o OUT.gif")
+        self.assert_refused(1, ["hike"], "no display", "-o OUT.gif")
         self.assert_refused(2, ["hike", MANNEQUIN, "-o", "a.png"], ".gif")
 
 

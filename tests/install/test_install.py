@@ -1,6 +1,7 @@
 """Installs the build, moves it, and builds and runs games from it outside the checkout."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -8,75 +9,133 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from fixture import PATIENCE, environment
+from window import WindowTest
+
 ASSETS = Path(__file__).resolve().parents[2] / "examples/assets"
-
-# A program for each library, which prints 42 if that library works.
-GAMES = {
-    "core": """#include <goral/scene.h>
-int answer(void) {
-    goral_scene *scene = goral_scene_create(NULL, NULL);
-    for (int i = 0; i < 42; i++)
-        goral_scene_step(scene, NULL);
-    return (int)goral_scene_steps(scene);
-}""",
-    "assets": """#include <goral/assets.h>
-int answer(void) {
-    goral_assets *assets = goral_assets_create(NULL, NULL);
-    return 39 + goral_sheet_clip_count(goral_sheet_load(assets, "hero.aseprite", NULL));
-}""",
-    "goral": """#include <goral/goral.h>
-int answer(void) {
-    goral_app *app = goral_app_create(&(goral_app_desc){.headless = true}, NULL);
-    return app && goral_image_load(goral_app_assets(app), "hero.png", NULL) ? 42 : 0;
-}""",
-}
-MAIN = '\n#include <stdio.h>\nint main(void) { printf("%d", answer()); }\n'
+GAME = Path(__file__).resolve().parent / "game"
+BUILD = Path(os.environ["GORAL_BUILD"])
+FOLDER = Path()
+PREFIX = Path()
+# The file of each shared library, and the static ones that it holds.
+SHARED = {"goral-core": ["core"], "goral-assets": ["core", "assets"],
+          "goral": ["core", "assets", "goral"]}
 
 
-def run(*words, cwd=None, **variables):
-    done = subprocess.run([*map(str, words)], cwd=cwd, env=os.environ | variables,
-                          capture_output=True, text=True, timeout=120)
+def setUpModule():
+    global FOLDER, PREFIX
+    FOLDER = Path(tempfile.mkdtemp()).resolve()
+    unittest.addModuleCleanup(shutil.rmtree, FOLDER)
+    run("cmake", "--install", BUILD, "--prefix", FOLDER / "first")
+    PREFIX = (FOLDER / "first").rename(FOLDER / "moved here")
+
+
+def call(*words, cwd=None, **variables):
+    return subprocess.run([*map(str, words)], cwd=cwd, env=environment(**variables),
+                          capture_output=True, encoding="utf-8", timeout=PATIENCE)
+
+
+def run(*words, **options):
+    done = call(*words, **options)
     if done.returncode:
         raise AssertionError(done.stdout + done.stderr)
     return done.stdout
 
 
-class Installed(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.folder = Path(tempfile.mkdtemp())
-        cls.addClassCleanup(shutil.rmtree, cls.folder)
-        run("cmake", "--install", os.environ["GORAL_BUILD"], "--prefix", cls.folder / "first")
-        cls.prefix = (cls.folder / "first").rename(cls.folder / "moved")
+def installed(name):
+    return next(PREFIX.rglob(name), None)
 
-    def project(self, library, name):
-        folder = self.folder / f"{name}-{library}"
-        folder.mkdir()
-        (folder / "main.c").write_text(GAMES[library] + MAIN)
-        return folder
 
-    def test_cmake_finds_each_library_and_the_core_needs_no_package(self):
-        for library in GAMES:
-            folder = self.project(library, "cmake")
-            components = "" if library == "goral" else f"COMPONENTS {library}"
-            (folder / "CMakeLists.txt").write_text(
-                "cmake_minimum_required(VERSION 3.21)\nproject(game C)\n"
-                f"find_package(goral 0.1 REQUIRED {components})\nadd_executable(game main.c)\n"
-                f"target_link_libraries(game PRIVATE goral::{library})\n")
-            hidden = {"PKG_CONFIG_LIBDIR": str(folder)} if library == "core" else {}
-            run("cmake", "-B", "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={self.prefix}",
-                cwd=folder, **hidden)
-            run("cmake", "--build", "build", cwd=folder)
-            self.assertEqual(run(folder / "build/game", cwd=ASSETS), "42")
+def libraries():
+    static = ["core", "assets", "goral"]
+    editor = ["editor"] if (BUILD / "goral-editor").exists() else []
+    return static + [f"{name}_shared" for name in static] + editor
 
-    def test_pkg_config_finds_each_library(self):
-        files = next(self.prefix.rglob("goral.pc")).parent
-        for library in GAMES:
-            folder = self.project(library, "pkg-config")
-            name = "goral" if library == "goral" else f"goral-{library}"
-            flags = run("pkg-config", "--cflags", "--libs", name, PKG_CONFIG_PATH=str(files))
-            run("cc", "main.c", "-o", "game", *shlex.split(flags), cwd=folder)
-            self.assertEqual(run(folder / "game", cwd=ASSETS), "42")
 
-    def test_the_command_runs_from_where_it_is_installed(self):
-        self.assertIn("3 clips", run(self.prefix / "bin/goral", "info", ASSETS / "hero.aseprite"))
+class Libraries(unittest.TestCase):
+    def configure(self, library, also="", **variables):
+        # One folder serves all, so that the compiler is looked at once.
+        return call("cmake", "-S", GAME, "-B", FOLDER / "cmake", "-G", "Ninja", "-Ugoral_*",
+                    "-U__pkg_config*", f"-DCMAKE_PREFIX_PATH={PREFIX}", f"-DLIBRARY={library}",
+                    f"-DALSO={also}", **variables)
+
+    def build_and_run(self, library, also="", **variables):
+        done = self.configure(library, also, **variables)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        run("cmake", "--build", FOLDER / "cmake")
+        self.assertEqual(run(FOLDER / "cmake/game", cwd=ASSETS), "42")
+        needed = run("readelf", "-d", FOLDER / "cmake/game")
+        self.assertEqual("libgoral" in needed, library.endswith("_shared"))
+
+    def test_cmake_finds_each_and_the_core_and_the_shared_ones_need_no_package(self):
+        for library in libraries():
+            with self.subTest(library):
+                is_whole = library == "core" or library.endswith("_shared")
+                hidden = {"PKG_CONFIG_LIBDIR": str(GAME)} if is_whole else {}
+                self.build_and_run(library, **hidden)
+
+    def test_pkg_config_finds_each(self):
+        for library in libraries():
+            with self.subTest(library):
+                source = GAME / f"{library.removesuffix('_shared')}.c"
+                name = f"goral-{library}".replace("goral-goral", "goral").replace("_", "-")
+                flags = run("pkg-config", "--cflags", "--libs", name,
+                            PKG_CONFIG_PATH=str(installed("goral.pc").parent))
+                run("cc", source, "-o", FOLDER / "game", *shlex.split(flags))
+                self.assertEqual(run(FOLDER / "game", cwd=ASSETS,
+                                     LD_LIBRARY_PATH=str(installed("libgoral.so").parent)), "42")
+
+    def test_static_ones_mix_and_a_shared_one_is_refused_beside_any_other(self):
+        self.build_and_run("goral", "core")
+        for pair in [("goral_shared", "core_shared"), ("goral_shared", "assets")]:
+            self.assertIn("GORAL_STATIC_OR_ONE_SHARED_LIBRARY", self.configure(*pair).stderr)
+
+    def test_a_shared_one_exports_all_its_public_names_and_no_others(self):
+        def defined(*words):
+            return {line.split()[-1] for line in run("nm", "--defined-only", *words).splitlines()
+                    if " " in line and not line.endswith(":")}
+        words = {word for header in PREFIX.rglob("*.h")
+                 for word in re.findall(r"\bgoral_\w+", header.read_text("utf-8"))}
+        version = re.search(r"\d+\.\d+", run(PREFIX / "bin/goral", "--version"))[0]
+        for name, parts in SHARED.items():
+            library = installed(f"lib{name}.so")
+            inside = set().union(*(defined("-g", installed(f"libgoral_{p}.a")) for p in parts))
+            self.assertIn("goral_scene_step", inside & words)
+            self.assertEqual(defined("-D", library), inside & words)
+            self.assertIn(f"soname: [lib{name}.so.{version}]", run("readelf", "-d", library))
+
+
+class Command(WindowTest):
+    def test_the_hike_finds_the_mannequin_that_was_moved_with_it(self):
+        mannequin = PREFIX / "share/goral/mannequin.glb"
+        self.assertIn("no display", call(PREFIX / "bin/goral", "hike").stderr)
+        aside = mannequin.rename(FOLDER / "aside")
+        self.addCleanup(aside.rename, mannequin)
+        self.assertRegex(call(PREFIX / "bin/goral", "hike").stderr, r"moved here/.*mannequin\.glb")
+
+    def test_a_new_game_builds_by_the_printed_commands_and_plays(self):
+        name = "내 'first' game"
+        printed = run(PREFIX / "bin/goral", "new", name, cwd=self.folder)
+        *building, playing = re.findall(r"^  (.*)", printed.split("Its rules")[0], re.MULTILINE)
+        run("sh", "-ec", "\n".join(building), cwd=self.folder)
+        with open(self.folder / "log", "w") as log:
+            self.viewer = subprocess.Popen([self.folder / name / playing], stdout=log, stderr=log,
+                                           env=environment(DISPLAY=self.display))
+        self.addCleanup(self.quit)
+        self.window = self.wait_for("a window", lambda: self.xdotool(
+            "search", "--onlyvisible", "--name", "first", check=False))
+        self.assertEqual(self.title(), name)
+        self.xdotool("windowsize", self.window, 480, 270, "windowmove", self.window, 0, 0,
+                     "windowfocus", "--sync", self.window)
+
+        def score():
+            """The white of its first line."""
+            return (self.screen()[48:80, 16:260] > 250).all(axis=2).tobytes()
+        self.wait_for("the smaller picture", lambda: any(score()) and not self.screen()[270:].any())
+        first = score()
+        self.xdotool("keydown", "Up")
+        self.wait_for("a gem fewer", lambda: score() != first)
+        self.xdotool("keyup", "Up", "keydown", "r")
+        self.wait_for("the gem again", lambda: score() == first)
+        self.xdotool("keyup", "r")
+        self.assertEqual(self.log(), "")

@@ -1,5 +1,13 @@
 #include "math/reference.h"
 
+// MinGW's own lose the low bits of a large angle.
+#ifdef __MINGW32__
+#include <quadmath.h>
+#define sin(angle) (double)sinq(angle)
+#define cos(angle) (double)cosq(angle)
+#define tan(angle) (double)tanq(angle)
+#endif
+
 // The header's promise. The C library's doubles are exact by comparison.
 #define assert_rounded(got, want) assert_near(got, want, 0.501 * last_place(want))
 
