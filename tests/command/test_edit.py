@@ -163,6 +163,14 @@ class Scenes(EditorTest):
         self.assertEqual((other["name"], other["children"][0]["position"]), ("other", [-350, 0, 0]))
         self.close()
 
+    def test_a_hud_is_no_part_of_what_is_framed_at_first(self):
+        self.edit(self.write_scene([{"mesh": {"color": "#fa0a0a", "unlit": True}},
+                                    {"position": [300, -200], "text": {"layer": 9}}],
+                                   layers=[{"layer": 9, "screen": True}]))
+        left, _, right, _ = self.see(RED, VIEWPORT)
+        self.assertGreater(right - left, 200)
+        self.close()
+
     def test_a_korean_name_is_typed_and_outlives_a_crash(self):
         self.edit(self.write_level())
         left, _, _, bottom = self.see(RED, VIEWPORT)

@@ -3,11 +3,10 @@
 #include <goral/editor.h>
 
 #include <stdio.h>
-#include <string.h>
 
 int main(void) {
     goral_error error = {0};
     goral_editor_run(&(goral_editor_desc){.path = "studio.json"}, &error);
-    printf("%d", strstr(error.message, "no display") ? 42 : 0);
+    printf("%d", error.code == GORAL_ERROR_DEVICE ? 42 : 0);
     return 0;
 }

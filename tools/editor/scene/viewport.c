@@ -15,6 +15,18 @@ static bool is_box(goral_aabb box) {
     return box.min.x <= box.max.x;
 }
 
+// Its position is then in pixels, and no place in the world.
+static bool is_on_screen_layer(const ed_scene *s, const json_t *object) {
+    static const char *const components[] = {"text", "sprite", "shape"};
+    for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
+        const json_t *component = json_object_get(object, components[i]);
+        int32_t layer = (int32_t)json_integer_value(json_object_get(component, "layer"));
+        if (component && goral_scene_get_layer(s->scene, layer).screen)
+            return true;
+    }
+    return false;
+}
+
 // Round the objects' origins, and their meshes. Among several, what is as wide as the ground is not
 // looked at whole.
 static goral_aabb bounds_of(ed_scene *s, bool only_selected) {
@@ -24,7 +36,7 @@ static goral_aabb bounds_of(ed_scene *s, bool only_selected) {
     goral_aabb origins = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     int32_t count = 0;
     for (int32_t i = 0; i < s->count; i++)
-        if (!only_selected || s->nodes[i].is_selected) {
+        if (only_selected ? s->nodes[i].is_selected : !is_on_screen_layer(s, s->nodes[i].json)) {
             goral_vec3 at = goral_object_world_position(s->scene, s->nodes[i].object);
             origins = goral_aabb_union(origins, (goral_aabb){at, at});
             count++;

@@ -113,6 +113,8 @@ static bool run(ed_shell *shell) {
     void *editor = mode->begin(shell);
     goral_size size = desc->size.width > 0 ? desc->size : (goral_size){1280, 800};
     bool is_open = editor && ed_window_open(&shell->window, size, &d->error);
+    if (editor && !is_open)
+        d->error.code = GORAL_ERROR_DEVICE;
     if (is_open) {
         ed_keeper keeper;
         ed_keeper_begin(&keeper, shell);
