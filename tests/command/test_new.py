@@ -44,6 +44,10 @@ class New(CommandTest):
             self.assertIn("mannequin.glb: File too large", done.stderr)
         self.assertEqual(self.contents(), before)
 
+    def test_a_path_that_cmake_cannot_build_in_gets_a_warning(self):
+        self.assertIn("CMake cannot build", self.succeed("new", 'the "game"').stderr)
+        self.assertEqual(self.succeed("new", "it's a game").stderr, "")
+
     def test_any_name_is_text_to_the_compiler_and_to_the_shells(self):
         def output(*words, **options):
             return subprocess.run(words, cwd=self.folder, check=True, stdout=subprocess.PIPE,

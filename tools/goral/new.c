@@ -148,11 +148,17 @@ static bool run(const void *given, goral_error *error) {
     bool done = place_of_prefix(&prefix, error) && open_folder(&p, error);
     for (size_t i = 0; done && i < COUNT_OF(parts); i++)
         done = make_part(&p, i, error);
-    if (done)
-        print_next_steps(p.folder, prefix.path);
-    else
+    if (!done) {
         take_back(&p);
-    return done;
+        return false;
+    }
+    print_next_steps(p.folder, prefix.path);
+    if (strpbrk(p.real.path, "\";\\"))
+        fputs("warning: CMake cannot build in a path that holds \", ; or \\. Move the folder "
+              "first; the "
+              "game keeps its title.\n",
+              stderr);
+    return true;
 }
 
 const command new_command = {
