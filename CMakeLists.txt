@@ -4,7 +4,8 @@ project(goral VERSION 0.1.0 DESCRIPTION "A game engine in C built around animati
 option(GORAL_CORE_ONLY "Build only goral::core, which needs no third-party package" OFF)
 option(GORAL_ASSIMP "Read OBJ, FBX, COLLADA and BVH models (needs Assimp)" ON)
 option(GORAL_BUILD_PROGRAMS "Build the goral command and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(GORAL_EDITOR "Build the editor (needs C++, Dear ImGui and Fontconfig)" ${GORAL_BUILD_PROGRAMS})
+option(GORAL_EDITOR "Build the editor (needs C++, Dear ImGui and Fontconfig)"
+  ${GORAL_BUILD_PROGRAMS})
 option(GORAL_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
 option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm and Bullet)" OFF)
 option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)

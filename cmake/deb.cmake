@@ -1,7 +1,8 @@
 # What CPack needs to make one Debian package of a whole installation.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Goral contributors")
-set(CPACK_PACKAGE_DESCRIPTION "Sprites that play exactly, characters that plant their feet on any ground, and
+set(CPACK_PACKAGE_DESCRIPTION
+  "Sprites that play exactly, characters that plant their feet on any ground, and
 a world that rewinds bit for bit. This holds the static and shared libraries,
 their headers, the goral command and the editor.")
 set(CPACK_STRIP_FILES ON)

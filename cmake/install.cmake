@@ -1,4 +1,4 @@
-# Headers, libraries, programs and their data, and the files by which CMake and pkg-config find them.
+# Headers, libraries, programs and their data, and the files for CMake and pkg-config.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -15,7 +15,8 @@ if(TARGET goral_command)
   install(FILES ${written}/goral.bash RENAME goral
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
   install(FILES ${written}/_goral DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-  install(FILES ${written}/goral.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  install(FILES ${written}/goral.fish
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endif()
 if(TARGET goral-editor)
   install(TARGETS goral-editor)
@@ -25,8 +26,8 @@ endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/goral)
 configure_file(cmake/goral-config.cmake.in goral-config.cmake @ONLY)
 write_basic_package_version_file(goral-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/goral-config.cmake ${PROJECT_BINARY_DIR}/goral-config-version.cmake
-  DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/goral-config.cmake
+  ${PROJECT_BINARY_DIR}/goral-config-version.cmake DESTINATION ${package_folder})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
   OUTPUT_VARIABLE headers_from_libraries)

@@ -8,7 +8,7 @@ function(goral_publish_library name kind)
     COMPATIBLE_INTERFACE_STRING GORAL_STATIC_OR_ONE_SHARED_LIBRARY
     INTERFACE_GORAL_STATIC_OR_ONE_SHARED_LIBRARY ${kind})
   target_include_directories(goral_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  # Public, because a fused multiply-add in a game's own behaviours would also change the step's bits.
+  # Public, because a fused multiply-add in a game's behaviours would also change the step's bits.
   target_compile_options(goral_${name} PUBLIC -ffp-contract=off)
 endfunction()
 

@@ -2,7 +2,6 @@
 #include "cmocka.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *filter;

@@ -39,6 +39,8 @@ void ed_eye_steer(ed_eye *eye, const edui_area *area) {
 }
 
 void ed_eye_frame(ed_eye *eye, goral_aabb box) {
+    if (box.min.x > box.max.x)
+        return;
     float across = goral_vec3_distance(box.min, box.max);
     eye->target = goral_vec3_lerp(box.min, box.max, 0.5f);
     eye->height = across > 0 ? 1.4f * across : eye->height;

@@ -15,6 +15,7 @@ typedef struct ed_eye {
 
 // The wheel zooms, the middle button pans, and the right one orbits, or pans if it is flat.
 void ed_eye_steer(ed_eye *eye, const edui_area *area);
+// An empty box changes nothing.
 void ed_eye_frame(ed_eye *eye, goral_aabb box);
 void ed_eye_apply(const ed_eye *eye, goral_scene *scene, goral_object camera);
 

@@ -74,7 +74,7 @@ static void frame_first(ed_scene_editor *e) {
     if (is_flat && goral_screen_bounds(s->scene, &game, 0, &box))
         e->eye = (ed_eye){goral_vec3_lerp(box.min, box.max, 0.5f), 0.5f, -0.4f,
                           box.max.y - box.min.y, true};
-    else if (is_box(box))
+    else
         ed_eye_frame(&e->eye, box);
     double unit =
         is_flat ? 1 / (double)(e->settings.pixels_per_unit > 0 ? e->settings.pixels_per_unit : 1)
