@@ -19,7 +19,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 goral_add_library(core base math image input spatial states anim physics mesh character draw font
-  sprite scene)
+  sound sprite scene)
 target_link_libraries(goral_core PUBLIC m PRIVATE Threads::Threads)
 target_compile_definitions(goral_core PRIVATE GR_VERSION="${PROJECT_VERSION}")
 goral_add_shared_library(core goral-core PARTS core NEEDS Threads::Threads)

@@ -12,9 +12,15 @@ if(CMAKE_C_FLAGS MATCHES "sanitize=address")
   target_sources(example_plain_sdl PRIVATE ../sanitizer.c)
 endif()
 
-add_executable(test_examples_dungeon test_dungeon.c)
-target_link_libraries(test_examples_dungeon PRIVATE dungeon_game goral_test_support goral::goral)
-target_compile_definitions(test_examples_dungeon PRIVATE
-  ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
-goral_set_compiler_options(test_examples_dungeon)
-add_test(NAME examples/dungeon COMMAND test_examples_dungeon)
+add_library(fixtures_examples STATIC player.c)
+target_link_libraries(fixtures_examples PUBLIC dungeon_game example_games goral_test_support goral::goral)
+target_compile_definitions(fixtures_examples PUBLIC ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+goral_set_compiler_options(fixtures_examples)
+foreach(name dungeon endurance gate lanterns)
+  add_executable(test_examples_${name} test_${name}.c)
+  target_link_libraries(test_examples_${name} PRIVATE fixtures_examples)
+  goral_set_compiler_options(test_examples_${name})
+  add_test(NAME examples/${name} COMMAND test_examples_${name})
+endforeach()
+add_subdirectory(../kept ../kept) # TEMP
+add_subdirectory(../manual ../manual) # TEMP

@@ -77,8 +77,8 @@ static const goral_behaviour_desc player_behaviour = {
     .update = play,
 };
 
-static const goral_behaviour_desc gem_behaviour = {.name = "gem", .touch = collect};
-static const goral_behaviour_desc hazard_behaviour = {.name = "hazard", .touch = knock_down};
+static const goral_behaviour_desc gem_behaviour = {.name = "gem", .event = collect};
+static const goral_behaviour_desc hazard_behaviour = {.name = "hazard", .event = knock_down};
 
 static bool register_behaviours(goral_scene *scene) {
     return goral_behaviour_register(scene, &player_behaviour).index &&
