@@ -107,7 +107,8 @@ static void add_others(world *w, goral_object thing, goral_object other, uint32_
     if (deed == 14)
         goral_behaviour_add(scene, thing,
                             &(goral_behaviour_desc){"drift", sizeof(float), NULL, age, 1,
-                                                    count_start, drift, count_stop, .context = w});
+                                                    count_start, .update = drift,
+                                                    .stop = count_stop, .context = w});
     if (deed == 15)
         goral_mover_add(scene, thing, &(goral_mover_desc){.walk.x = 1});
     if (deed == 16)

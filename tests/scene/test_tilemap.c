@@ -136,7 +136,7 @@ TEST(edits_are_limited_over_all_layers_and_in_the_cells_that_they_cover) {
     assert_scene_error(scene, "may be edited in 1048576 chunks");
     goral_tile_edit edits[33];
     for (size_t i = 0; i < COUNT_OF(edits); i++)
-        edits[i] = (goral_tile_edit){"#1", 0, 0, 4096, 4096, 1};
+        edits[i] = (goral_tile_edit){"#1", 0, 0, 4096, 4096, .tile = 1};
     goral_tilemap_desc desc = {goral_tilemap_map(scene, level), .edits = edits,
                                .edit_count = COUNT_OF(edits)};
     assert_false(goral_tilemap_add(scene, level, &desc));
