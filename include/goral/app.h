@@ -21,8 +21,12 @@ typedef struct goral_app_desc {
     bool no_reload; // for a shipped game: files are not watched
     // No window, display, sound or reloading: the same renderer, and exactly one step a frame.
     bool headless;
-    int32_t step_rate; // of the app's own scene; zero is 60
-    const char *root;  // the folder that assets' relative paths start from
+    int32_t step_rate;   // of the app's own scene; zero is 60
+    const char *root;    // the folder that assets' relative paths start from
+    bool beside_program; // a relative root is in the program's folder, and not the working one
+    // A name for the folder of paths that begin "user:", which is made where the system keeps
+    // programs' data. See goral_assets_desc.
+    const char *user_folder;
     goral_files files;
     goral_allocator allocator;
     goral_log log;

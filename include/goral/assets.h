@@ -109,6 +109,9 @@ typedef struct goral_assets_desc {
     goral_codecs codecs;
     goral_allocator allocator;
     goral_log log; // hears warnings about files
+    // Where a path that begins "user:" lies; it must exist. Such a file names others as if it lay
+    // in the root, so a saved game outlasts a move of the game. With null, such a path is an error.
+    const char *user_folder;
 } goral_assets_desc;
 
 goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *error);

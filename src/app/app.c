@@ -1,5 +1,6 @@
 // An app's life and its frame loop.
 #include "app/devices.h"
+#include "app/folders.h"
 #include "app/mixer.h"
 #include "app/pacing.h"
 #include "app/window.h"
@@ -8,8 +9,6 @@
 #include "base/memory.h"
 #include "render/renderer.h"
 #include "scene/state.h"
-
-#include <goral/codecs.h>
 
 #define FASTEST_TIME_SCALE 100.0f
 
@@ -53,12 +52,7 @@ static bool furnish(goral_app *app, const goral_app_desc *d, goral_error *error)
         &(goral_scene_desc){d->step_rate, d->allocator, d->log, d->jobs, d->profiler}, error);
     if (!app->scene)
         return false;
-    app->assets = goral_assets_create(&(goral_assets_desc){.root = d->root,
-                                                           .files = d->files,
-                                                           .codecs = goral_codecs_all(),
-                                                           .allocator = d->allocator,
-                                                           .log = d->log},
-                                      error);
+    app->assets = gr_app_assets_create(d, error);
     app->list =
         app->assets ? goral_draw_list_create(&(goral_draw_list_desc){d->allocator}, error) : NULL;
     if (!app->list || !gr_window_open(&app->window, d, error))

@@ -23,6 +23,8 @@ goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *er
     gr_path here;
     const char *working = getcwd(here.text, sizeof here.text) ? here.text : "/";
     if (gr_path_join(&assets->root, "", d.root ? d.root : "", error) &&
+        gr_path_join(&assets->user_folder, d.user_folder ? working : "",
+                     d.user_folder ? d.user_folder : "", error) &&
         gr_path_join(&assets->absolute_root, working, assets->root.text, error))
         return assets;
     goral_assets_destroy(assets);

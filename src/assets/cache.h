@@ -92,6 +92,7 @@ struct goral_assets {
     goral_codecs codecs;
     gr_path root;          // as given: the file hook's paths start with it
     gr_path absolute_root; // keys start with it, so that every way to write a path finds one entry
+    gr_path user_folder;   // empty if there is none
     gr_interner keys;
     GR_ARRAY(gr_entry) entries; // by the key's number
     uint32_t reading;           // the entry whose file is being made into an asset; zero is none

@@ -7,9 +7,25 @@
 #include "assets/reload/formers.h"
 #include "base/hash.h"
 
+#define USER_MARK "user:"
+
+// The path that the file hook is given.
+static bool locate(gr_path *full, const goral_assets *assets, const char *path,
+                   goral_error *error) {
+    if (strncmp(path, USER_MARK, strlen(USER_MARK)) != 0)
+        return gr_path_join(full, assets->root.text, path, error);
+    if (!*assets->user_folder.text)
+        return gr_fail(error, GORAL_ERROR_NOT_FOUND, "%s: no user_folder has been given", path);
+    path += strlen(USER_MARK);
+    if (*path == '/')
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s%s: no slash may follow the colon",
+                       USER_MARK, path);
+    return gr_path_join(full, assets->user_folder.text, path, error);
+}
+
 static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *error) {
     gr_path full;
-    if (!gr_path_join(&full, assets->root.text, file->path, error))
+    if (!locate(&full, assets, file->path, error))
         return false;
     const char *path = *full.text ? full.text : ".";
     goral_error cause = {GORAL_ERROR_IO, "it could not be read"};
@@ -25,7 +41,7 @@ static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *
 
 uint64_t gr_file_stamp(const goral_assets *assets, const char *path) {
     gr_path full;
-    return gr_path_join(&full, assets->root.text, path, NULL)
+    return locate(&full, assets, path, NULL)
                ? assets->files.stamp(&(goral_file_query){full.text}, assets->files.context)
                : 0;
 }
@@ -117,7 +133,7 @@ json_t *gr_assets_cached_json(goral_assets *assets, const char *path, goral_erro
 static bool write_through_hook(goral_assets *assets, const char *path, const void *bytes,
                                size_t size, goral_error *error) {
     gr_path full;
-    if (!gr_path_join(&full, assets->root.text, path, error))
+    if (!locate(&full, assets, path, error))
         return false;
     goral_error cause = {GORAL_ERROR_IO, "it could not be written"};
     goral_file_write request = {full.text, bytes, size, &cause};

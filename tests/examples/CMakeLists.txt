@@ -14,7 +14,8 @@ endif()
 
 add_library(fixtures_examples STATIC player.c)
 target_link_libraries(fixtures_examples PUBLIC dungeon_game example_games goral_test_support goral::goral)
-target_compile_definitions(fixtures_examples PUBLIC ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+target_compile_definitions(fixtures_examples PUBLIC ASSETS="${PROJECT_SOURCE_DIR}/examples/assets"
+  KEPT="${PROJECT_SOURCE_DIR}/tests/kept")
 goral_set_compiler_options(fixtures_examples)
 foreach(name dungeon endurance gate lanterns)
   add_executable(test_examples_${name} test_${name}.c)
@@ -22,5 +23,3 @@ foreach(name dungeon endurance gate lanterns)
   goral_set_compiler_options(test_examples_${name})
   add_test(NAME examples/${name} COMMAND test_examples_${name})
 endforeach()
-add_subdirectory(../kept ../kept) # TEMP
-add_subdirectory(../manual ../manual) # TEMP

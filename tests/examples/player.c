@@ -22,6 +22,7 @@ void player_open_with(player *p, const game_desc *desc, goral_allocator allocato
     goral_error error = {0};
     p->game.assets =
         goral_assets_create(&(goral_assets_desc){.root = ASSETS,
+                                                 .user_folder = "nowhere",
                                                  .files = {.write = write_to_memory, .context = p},
                                                  .codecs = goral_codecs_all(),
                                                  .allocator = allocator,
@@ -100,4 +101,15 @@ void assert_replays(player *p) {
     assert_int_equal(goral_scene_hash(again.scene), goral_scene_hash(p->scene));
     player_close(&again);
     goral_recording_destroy(played);
+}
+
+void player_continue_from(player *p, const char *path) {
+    char text[1 << 16];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t size = fread(text, 1, sizeof text, file);
+    fclose(file);
+    assert_true(goral_assets_add_file(p->game.assets, p->game.desc->save, text, size, NULL));
+    player_tap(p, GORAL_KEY_C);
+    assert_true(p->game.is_playing);
 }

@@ -29,6 +29,9 @@ goral_object player_find(const player *p, const char *object);
 goral_vec3 player_place_of(const player *p, const char *object);
 void *player_data_of(const player *p, const char *object, const char *behaviour);
 
+// From the title, with that file as the saved game.
+void player_continue_from(player *p, const char *path);
+
 // Saves its recording as a file, and plays that to a new game, which must end in the same state.
 void assert_replays(player *p);
 

@@ -118,12 +118,21 @@ TEST(a_hero_that_stands_by_a_warden_gets_up_twice_and_then_stays_down) {
     player_close(&p);
 }
 
+TEST(a_game_that_was_saved_with_format_version_1_can_be_finished) {
+    player p;
+    player_open(&p, &gate_game);
+    player_continue_from(&p, KEPT "/1/gate.json");
+    finish(&p);
+    player_close(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_played_to_the_end_and_the_recording_of_that_plays_it_again),
         cmocka_unit_test(a_saved_game_can_be_finished),
         cmocka_unit_test(the_door_stays_shut_without_the_bells),
         cmocka_unit_test(a_hero_that_stands_by_a_warden_gets_up_twice_and_then_stays_down),
+        cmocka_unit_test(a_game_that_was_saved_with_format_version_1_can_be_finished),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,11 +152,20 @@ TEST(a_fall_goes_back_to_the_latest_lantern) {
     player_close(&p);
 }
 
+TEST(a_game_that_was_saved_with_format_version_1_can_be_finished) {
+    player p;
+    player_open(&p, &lanterns_game);
+    player_continue_from(&p, KEPT "/1/lanterns.json");
+    play_second_half(&p);
+    player_close(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_played_to_the_end_and_the_recording_of_that_plays_it_again),
         cmocka_unit_test(a_saved_game_has_its_lanterns_lit_and_its_rubble_gone_and_can_be_finished),
         cmocka_unit_test(a_fall_goes_back_to_the_latest_lantern),
+        cmocka_unit_test(a_game_that_was_saved_with_format_version_1_can_be_finished),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

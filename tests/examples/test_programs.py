@@ -20,6 +20,7 @@ BLACK = (0, 0, 0)
 SCARF, COAT = (0xDB, 0x44, 0x4C), (0x3A, 0x7C, 0xB8)
 SNAKE_EYES, SNAKE_SPOTS = (0xFF, 0xFF, 0xFF), (0xFF, 0x7F, 0x57)
 MOON = (0xFF, 0xF3, 0xD6)
+ROCK = (0x3D, 0x2C, 0x42)
 SDL_BACKDROP = (111, 127, 146)
 FOG = (194, 204, 219)
 
@@ -35,7 +36,9 @@ class InWindows(WindowTest):
         """Returns once a picture with this colour in it has given way to another."""
         with open(self.folder / "log", "w") as log:
             self.viewer = subprocess.Popen(PROGRAMS / name, stdout=log, stderr=log,
-                                           env=environment(DISPLAY=self.display))
+                                           env=environment(DISPLAY=self.display,
+                                                           SDL_AUDIODRIVER="dummy",
+                                                           XDG_DATA_HOME=str(self.folder)))
         self.addCleanup(self.quit)
         window = self.wait_for("a window", lambda: self.xdotool(
             "search", "--onlyvisible", "--pid", self.viewer.pid, check=False))
@@ -62,6 +65,20 @@ class InWindows(WindowTest):
     def hold(self, key):
         self.addCleanup(self.xdotool, "keyup", key)
         self.xdotool("keydown", key)
+
+    def test_lanterns_saves_in_the_players_folder_and_continues_from_there(self):
+        save = self.folder / "goral-examples/lanterns.json"
+        self.start("lanterns", SCARF, (427, 240))
+        self.press("Return")
+        self.wait_for("the level", lambda: middle(self.picture(), ROCK) >= 0)
+        self.hold("Right")
+        self.wait_for("a saved game", lambda: self.press("x") or save.exists())
+        self.assertIn('"lit": 1', save.read_text("utf-8"))
+        self.xdotool("keyup", "Right")
+        for key, is_level in (("Escape", False), ("c", True), ("Escape", False)):
+            self.press(key)
+            self.wait_for("the next screen",
+                          lambda: (self.picture() == ROCK).all(axis=2)[-8:].any() == is_level)
 
     def test_hello_plays_the_hero_until_it_is_closed(self):
         self.start("hello", SCARF, (480, 360))

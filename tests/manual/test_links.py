@@ -26,7 +26,8 @@ class Manual(unittest.TestCase):
         self.assertEqual([page.name for page in PAGES[1:] if f"docs/{page.name}" not in listed], [])
 
     def test_each_name_of_the_api_is_declared(self):
-        sources = [*ROOT.glob("include/**/*.h"), *ROOT.glob("cmake/*"), ROOT / "CMakeLists.txt"]
+        sources = [*ROOT.glob("include/**/*.h"), *ROOT.glob("src/render/shaders/*"),
+                   *ROOT.glob("cmake/*"), ROOT / "CMakeLists.txt"]
         known = "\n".join(path.read_text("utf-8") for path in sources)
         others = {"goral_sheet", "goral_recording", "goral_noun_verb", "GORAL_BENCH_ALONE"}
         for page in PAGES:

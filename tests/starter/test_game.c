@@ -1,7 +1,7 @@
 // Plays the game that `goral new` makes, by its keys and with no window.
 #include "support/testing.h"
 
-int starter_main(int argc, char **argv);
+int starter_main(void);
 #define main starter_main
 #include "starter/main.c" // NOLINT(bugprone-suspicious-include): its behaviours are static
 #undef main

@@ -18,6 +18,8 @@ extern char **environ;
 static const struct {
     const char *program, *about;
 } demos[] = {
+    {"lanterns", "a platformer to play"},
+    {"gate", "a third-person game"},
     {"showcase", "sprites, layers and lights"},
     {"dungeon", "a lit Tiled level to play"},
     {"house", "a model, with sun and shadows"},

@@ -28,26 +28,6 @@ typedef struct simulation {
     int trace_count;
 } simulation;
 
-static const char *const event_types[] = {
-    [GORAL_EVENT_FRAME] = "frame",
-    [GORAL_EVENT_TRIGGER_ENTER] = "trigger_enter",
-    [GORAL_EVENT_TRIGGER_EXIT] = "trigger_exit",
-    [GORAL_EVENT_CONTACT_BEGIN] = "contact_begin",
-    [GORAL_EVENT_CONTACT_END] = "contact_end",
-    [GORAL_EVENT_CONTACT_HIT] = "contact_hit",
-    [GORAL_EVENT_BREAK] = "break",
-    [GORAL_EVENT_LOST] = "lost",
-    [GORAL_EVENT_FOOTFALL] = "footfall",
-    [GORAL_EVENT_ARRIVED] = "arrived",
-    [GORAL_EVENT_FALL] = "fall",
-    [GORAL_EVENT_RISEN] = "risen",
-    [GORAL_EVENT_BLOCKED] = "blocked",
-    [GORAL_EVENT_CLIP_LOOP] = "clip_loop",
-    [GORAL_EVENT_CLIP_FINISH] = "clip_finish",
-    [GORAL_EVENT_STATE_ENTER] = "state_enter",
-    [GORAL_EVENT_STATE_EXIT] = "state_exit",
-};
-
 static void write_nodes(json *out, const goral_scene *scene, goral_object object,
                         const goral_model *model) {
     json_begin_object(out, "nodes");
@@ -106,7 +86,7 @@ static void write_trace(json *out, goral_scene *scene, const trace *traced) {
 
 static void write_event(json *out, const goral_scene *scene, const goral_event *event) {
     json_begin_object(out, NULL);
-    json_text(out, "type", event_types[event->type]);
+    json_text(out, "type", goral_event_type_name(event->type));
     bool is_physical = event->type >= GORAL_EVENT_TRIGGER_ENTER;
     json_text(out, is_physical ? "a" : "object", goral_object_name(scene, event->object));
     if (event->other.index)

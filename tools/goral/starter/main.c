@@ -2,9 +2,6 @@
 // and says which objects have the behaviours below. Save it while the game runs, and press Enter.
 #include <goral/goral.h>
 
-#include <libgen.h>
-#include <stdio.h>
-
 #define TITLE "Starter"
 
 // A behaviour's data. It is part of the scene, so it is saved, and rewound, with all the rest.
@@ -102,10 +99,9 @@ static void rewind_if(goral_app *app, bool wanted) {
 }
 
 // If anything fails, the log says why.
-int main(int argc, char **argv) {
-    char assets[4096];
-    snprintf(assets, sizeof assets, "%s/assets", argc > 0 ? dirname(argv[0]) : ".");
-    goral_app_desc desc = {.title = TITLE, .root = assets, .log.write = goral_log_to_stderr};
+int main(void) {
+    goral_app_desc desc = {
+        .title = TITLE, .root = "assets", .beside_program = true, .log.write = goral_log_to_stderr};
     goral_app *app = goral_app_create(&desc, NULL);
     if (!app)
         return 1;
