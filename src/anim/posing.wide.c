@@ -124,6 +124,9 @@ static void to_model(const goral_pose *pose, goral_mat4 *matrices) {
     const gr_pose_block *blocks = pose->blocks;
     const int32_t *order = pose->skeleton->order, *parents = pose->skeleton->parents;
     size_t count = (size_t)pose->skeleton->joint_count, whole = count - count % GR_WIDTH;
+    // In a crowd the matrices have left the cache since the last frame.
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(matrices + i, 1);
     for (size_t i = 0; i < whole; i += GR_WIDTH)
         local_matrices(blocks, i, matrices + i);
     if (whole < count) {

@@ -1,6 +1,8 @@
 """The manual names only what there is."""
 
 import re
+import subprocess
+import sys
 import unittest
 from pathlib import Path
 
@@ -24,6 +26,10 @@ class Manual(unittest.TestCase):
     def test_the_readme_lists_each_page(self):
         listed = PAGES[0].read_text("utf-8")
         self.assertEqual([page.name for page in PAGES[1:] if f"docs/{page.name}" not in listed], [])
+
+    def test_the_chart_shows_the_figures_of_its_page(self):
+        drawn = subprocess.check_output([sys.executable, ROOT / "scripts/chart-benchmarks.py"])
+        self.assertEqual(drawn, (ROOT / "docs/images/benchmarks.svg").read_bytes())
 
     def test_each_name_of_the_api_is_declared(self):
         sources = [*ROOT.glob("include/**/*.h"), *ROOT.glob("src/render/shaders/*"),
