@@ -41,7 +41,7 @@ def main() -> None:
              text(LEFT, 22, "at the usual count", color=USUAL),
              text(LEFT + 140, 22, "at ten times that", color="#6fa8d4"),
              text(LEFT + 270, 22, "target", color=TARGET),
-             text(x_of(math.sqrt(LEAST * MOST)), bottom + 34, "times as fast as the peer", "middle")]
+             text(x_of(3), bottom + 34, "times as fast as the peer", "middle")]
     for octave in range(round(math.log2(MOST / LEAST)) + 1):
         ratio = LEAST * 2 ** octave
         parts += [box(x_of(ratio), TOP - 8, 1, bottom - TOP + 6, "#ddd"),

@@ -188,8 +188,8 @@ def walk() -> list[Frame]:
 def idle() -> list[Frame]:
     """Two breaths, with a blink in the second."""
     return [frame(Pose(hips=(0, (-16, -16, -15, -15)[i % 4]), nod=(1, 0, 0, 1)[i % 4],
-                        ear=(2, 1, 0, 1)[i % 4], flutter=i / 4, wind=0.35,
-                        eyes="shut" if i == 7 else "open"), 200) for i in range(8)]
+                       ear=(2, 1, 0, 1)[i % 4], flutter=i / 4, wind=0.35,
+                       eyes="shut" if i == 7 else "open"), 200) for i in range(8)]
 
 
 def lunge() -> list[Frame]:
@@ -201,15 +201,15 @@ def lunge() -> list[Frame]:
                   wind=1, eyes="keen")
     return [
         frame(Pose((-2, -14), hands=((-6, 6), (7, 4)), lean=-1, staff=10, ear=-2,
-                    eyes="keen"), 80),
+                   eyes="keen"), 80),
         frame(Pose((-4, -12), hands=((-10, 3), (9, 1)), lean=-3, nod=1, staff=0, ear=-4,
-                    wind=0.1, eyes="keen"), 180),
+                   wind=0.1, eyes="keen"), 180),
         frame(Pose((3, -14), hooves(13, -4), ((3, 5), (-6, 5)), lean=3, staff=3, ear=3,
-                    wind=0.8, flutter=0.6, eyes="keen", streak=10), 50),
+                   wind=0.8, flutter=0.6, eyes="keen", streak=10), 50),
         frame(replace(strike, lean=6, streak=16), 70, "hit"),
         frame(replace(strike, nod=1, ear=2, wind=0.85, flutter=0.4), 180),
         frame(Pose((4, -13), hooves(13, -2), ((6, 5), (-5, 6)), lean=2, staff=12, ear=3,
-                    wind=0.55, flutter=0.7), 90),
+                   wind=0.55, flutter=0.7), 90),
         frame(Pose((1, -15), hands=((0, 8), (4, 7)), nod=1, ear=2, wind=0.4, flutter=0.9), 80),
     ]
 

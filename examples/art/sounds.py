@@ -19,7 +19,8 @@ Samples = NDArray[np.float64]
 
 
 def clock(seconds: float) -> Samples:
-    return np.arange(round(seconds * RATE)) / RATE
+    times: Samples = np.arange(round(seconds * RATE)) / RATE
+    return times
 
 
 def dying(samples: Samples, half_life: float, attack: float = 0.003) -> Samples:
@@ -31,7 +32,9 @@ def dying(samples: Samples, half_life: float, attack: float = 0.003) -> Samples:
 
 
 def glide(seconds: float, start: float, end: float) -> Samples:
-    return np.sin(np.cumsum(np.geomspace(start, end, len(clock(seconds)))) * 2 * np.pi / RATE)
+    pitch = np.geomspace(start, end, len(clock(seconds)))
+    samples: Samples = np.sin(np.cumsum(pitch) * 2 * np.pi / RATE)
+    return samples
 
 
 def noise(seconds: float, hertz: float) -> Samples:

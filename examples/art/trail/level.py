@@ -58,8 +58,9 @@ def add_objects(root: ET.Element) -> None:
             element(thing, "polyline", points=f"0,0 {way * tiles.SIDE},0")
         else:
             element(thing, "point")
-    for number, (words, x, y) in enumerate(HINTS, len(THINGS) + 1):
-        hint = element(group, "object", id=number, type="hint", x=x * tiles.SIDE, y=y * tiles.SIDE)
+    for number, (words, x, top) in enumerate(HINTS, len(THINGS) + 1):
+        hint = element(group, "object", id=number, type="hint", x=x * tiles.SIDE,
+                       y=top * tiles.SIDE)
         element(hint, "text").text = words
 
 

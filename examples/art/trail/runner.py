@@ -27,7 +27,8 @@ def aloft(pose: Pose) -> list[Frame]:
 
 
 def tags() -> list[Tag]:
-    rise = Pose((0, -17), ((-6, -1), (7, -8)), ((-6, 7), (8, 0)), lean=2, staff=-12, ear=5, wind=0.3)
+    rise = Pose((0, -17), ((-6, -1), (7, -8)), ((-6, 7), (8, 0)), lean=2, staff=-12, ear=5,
+                wind=0.3)
     fall = Pose((0, -16), ((-5, -4), (6, -1)), ((-7, 6), (9, -1)), lean=1, staff=12, ear=-5,
                 wind=1.35)
     moves = [Tag("idle", hero.idle()), Tag("run", run()), Tag("rise", aloft(rise)),
