@@ -13,6 +13,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 PROMISED = ROOT / "tests/kept/api.txt"
+# Guards, and what only the headers themselves use.
+INTERNAL = re.compile(r"_H$|^GORAL_(HOLDS|EXPORT)_")
 
 Node = dict[str, Any]
 
@@ -67,7 +69,7 @@ def declarations() -> Iterator[str]:
         latest = node
     macros = clang("-E", "-dM")
     yield from (f"macro {m}" for m in re.findall(r"#define (GORAL_\w+(?:\(.*?\)| \S+u$| \d+$)?)",
-                                                 macros, re.MULTILINE) if not m.endswith("_H"))
+                                                 macros, re.MULTILINE) if not INTERNAL.search(m))
     headers = ROOT / "include"
     yield from (f"header {path.relative_to(headers).as_posix()}" for path in headers.rglob("*.h"))
 

@@ -48,8 +48,8 @@ def note(semitones: float, seconds: float, partials: Sequence[tuple[float, float
          half_life: float) -> Samples:
     """Each partial is a ratio of pitch and a strength. The higher ones die sooner."""
     turn = clock(seconds) * 2 * np.pi * 293.66 * 2 ** (semitones / 12)
-    return np.array([strength * dying(np.sin(turn * ratio), half_life / ratio)
-                     for ratio, strength in partials]).sum(axis=0, dtype=np.float64)
+    return mixed(seconds, [(0, strength * dying(np.sin(turn * ratio), half_life / ratio))
+                           for ratio, strength in partials])
 
 
 def pluck(semitones: float) -> Samples:

@@ -59,8 +59,14 @@ void goral_app_set_scene(goral_app *app, goral_scene *scene);
 // Game seconds to a real second, 0 to 100. At zero no step runs, and frames are still drawn.
 void goral_app_set_time_scale(goral_app *app, float scale);
 
-// The player's own, each from 0 to 1, which multiply those of the scene. Both are 1 at first.
-void goral_app_set_volume(goral_app *app, float effects, float music);
+typedef enum goral_bus {
+    GORAL_BUS_EFFECTS,
+    GORAL_BUS_MUSIC,
+} goral_bus;
+
+// The player's own, from 0 to 1, which multiplies those of the scene. Each is 1 at first.
+void goral_app_set_volume(goral_app *app, goral_bus bus, float volume);
+float goral_app_volume(const goral_app *app, goral_bus bus);
 
 // Hides the pointer and keeps it in the window, so that `mouse_motion` can turn a camera for ever.
 void goral_app_set_mouse_captured(goral_app *app, bool captured);

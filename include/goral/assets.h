@@ -1,5 +1,8 @@
 // Loading from files or memory, with a cache by name; and the scene file.
 //
+// A path in a file is relative to that file, and any other to the assets' root. One that begins
+// "root:" is always from the root, and one that begins "user:" is in the player's folder.
+//
 // Paths are UTF-8, with either kind of slash. A file's content decides its format, never its
 // extension. What is loaded belongs to the cache: it lasts until it is forgotten or the cache is
 // destroyed, and beyond that while a scene shows it or the caller has retained it.
@@ -109,8 +112,7 @@ typedef struct goral_assets_desc {
     goral_codecs codecs;
     goral_allocator allocator;
     goral_log log; // hears warnings about files
-    // Where a path that begins "user:" lies; it must exist. Such a file names others as if it lay
-    // in the root, so a saved game outlasts a move of the game. With null, such a path is an error.
+    // Where a path that begins "user:" lies; it must exist. With null, such a path is an error.
     const char *user_folder;
 } goral_assets_desc;
 

@@ -75,7 +75,7 @@ static goral_app *create(const goral_app_desc *d, goral_error *error) {
     app->vsync = !d->no_vsync;
     app->watches_files = !d->headless && !d->no_reload;
     app->has_sound = !d->headless && !d->no_sound;
-    app->mixer = (gr_mixer){d->allocator, d->log, .effects_volume = 1, .music_volume = 1};
+    app->mixer = (gr_mixer){d->allocator, d->log, .volumes = {1, 1}};
     app->pacing = (gr_pacing){.owed = 1, .scale = 1};
     if (furnish(app, d, error))
         return app;
@@ -154,6 +154,12 @@ static bool scene_failed(const goral_scene *scene, goral_error *error) {
     return false;
 }
 
+static void listen(goral_app *app, goral_scene *scene) {
+    goral_view view = goral_view_of_input(&app->step_input);
+    if (app->has_sound)
+        gr_mixer_follow(&app->mixer, scene, &view);
+}
+
 static bool run_steps(goral_app *app) {
     bool may_add_step = !app->window.headless;
     for (int32_t due = steps_due(app); due > 0 && app->pacing.scale > 0 && !app->quit; due--) {
@@ -166,11 +172,10 @@ static bool run_steps(goral_app *app) {
             due++;
             may_add_step = false;
         }
-        goral_view view = goral_view_of_input(&app->step_input);
-        if (app->has_sound)
-            gr_mixer_follow(&app->mixer, scene, &view);
+        listen(app, scene);
         goral_input_consume(&app->step_input);
     }
+    listen(app, app->scene);
     return true;
 }
 
@@ -256,10 +261,15 @@ void goral_app_set_time_scale(goral_app *app, float scale) {
     app->pacing.scale = scale > 0 ? GR_MIN(scale, FASTEST_TIME_SCALE) : 0;
 }
 
-void goral_app_set_volume(goral_app *app, float effects, float music) {
-    app->mixer.effects_volume = effects > 0 ? GR_MIN(effects, 1) : 0;
-    app->mixer.music_volume = music > 0 ? GR_MIN(music, 1) : 0;
+void goral_app_set_volume(goral_app *app, goral_bus bus, float volume) {
+    if ((size_t)bus >= GR_COUNT_OF(app->mixer.volumes))
+        return;
+    app->mixer.volumes[bus] = volume > 0 ? GR_MIN(volume, 1) : 0;
     gr_mixer_adjust(&app->mixer);
+}
+
+float goral_app_volume(const goral_app *app, goral_bus bus) {
+    return (size_t)bus < GR_COUNT_OF(app->mixer.volumes) ? app->mixer.volumes[bus] : 0;
 }
 
 void goral_app_set_mouse_captured(goral_app *app, bool captured) {

@@ -81,7 +81,7 @@ static Uint8 ear(float away) {
 
 static void tune_channel(gr_mixer *m, int channel, const goral_voice *voice) {
     m->channels[channel] = *voice;
-    Mix_Volume(channel, level(voice->volume * m->effects_volume));
+    Mix_Volume(channel, level(voice->volume * m->volumes[GORAL_BUS_EFFECTS]));
     Mix_SetPanning(channel, ear(voice->pan), ear(-voice->pan));
 }
 
@@ -158,7 +158,7 @@ static void follow_music(gr_mixer *m, goral_voice voice) {
             warn_of(m, voice.sound);
     }
     m->tune = voice;
-    Mix_VolumeMusic(level(voice.volume * m->music_volume));
+    Mix_VolumeMusic(level(voice.volume * m->volumes[GORAL_BUS_MUSIC]));
     if (m->music && !Mix_PlayingMusic() && Mix_PlayMusic(m->music, -1) != 0) {
         warn_of(m, voice.sound);
         Mix_FreeMusic(m->music);
@@ -168,7 +168,7 @@ static void follow_music(gr_mixer *m, goral_voice voice) {
 
 // ---- The whole
 
-void gr_mixer_follow(gr_mixer *mixer, const goral_scene *scene, const goral_view *view) {
+void gr_mixer_follow(gr_mixer *mixer, goral_scene *scene, const goral_view *view) {
     goral_voice voices[GR_CHANNELS + 1];
     int32_t count = goral_scene_listen(scene, view, voices, GR_COUNT_OF(voices));
     count = GR_MIN(count, (int32_t)GR_COUNT_OF(voices));
@@ -187,8 +187,9 @@ void gr_mixer_adjust(gr_mixer *mixer) {
     if (!mixer->is_open)
         return;
     for (int channel = 0; channel < GR_CHANNELS; channel++)
-        Mix_Volume(channel, level(mixer->channels[channel].volume * mixer->effects_volume));
-    Mix_VolumeMusic(level(mixer->tune.volume * mixer->music_volume));
+        Mix_Volume(channel,
+                   level(mixer->channels[channel].volume * mixer->volumes[GORAL_BUS_EFFECTS]));
+    Mix_VolumeMusic(level(mixer->tune.volume * mixer->volumes[GORAL_BUS_MUSIC]));
 }
 
 void gr_mixer_close(gr_mixer *mixer) {

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 
-#include <goral/scene.h>
+#include <goral/app.h>
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -23,7 +23,7 @@ typedef struct gr_effect {
 typedef struct gr_mixer {
     goral_allocator allocator;
     goral_log log;
-    float effects_volume, music_volume;
+    float volumes[GORAL_BUS_MUSIC + 1];
 
     bool was_tried, has_audio, is_open;
     GR_ARRAY(gr_effect) effects;
@@ -32,8 +32,9 @@ typedef struct gr_mixer {
     Mix_Music *music;
 } gr_mixer;
 
-// After each step. The device is opened for the first voice, so a silent game never has one.
-void gr_mixer_follow(gr_mixer *mixer, const goral_scene *scene, const goral_view *view);
+// After each step and each frame. The device is opened for the first voice, so a silent game never
+// has one.
+void gr_mixer_follow(gr_mixer *mixer, goral_scene *scene, const goral_view *view);
 
 // After a change to either volume.
 void gr_mixer_adjust(gr_mixer *mixer);

@@ -7,20 +7,14 @@
 #include "assets/reload/formers.h"
 #include "base/hash.h"
 
-#define USER_MARK "user:"
-
 // The path that the file hook is given.
 static bool locate(gr_path *full, const goral_assets *assets, const char *path,
                    goral_error *error) {
-    if (strncmp(path, USER_MARK, strlen(USER_MARK)) != 0)
-        return gr_path_join(full, assets->root.text, path, error);
-    if (!*assets->user_folder.text)
+    const char *own = gr_path_in_user_folder(path);
+    if (own && !*assets->user_folder.text)
         return gr_fail(error, GORAL_ERROR_NOT_FOUND, "%s: no user_folder has been given", path);
-    path += strlen(USER_MARK);
-    if (*path == '/')
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s%s: no slash may follow the colon",
-                       USER_MARK, path);
-    return gr_path_join(full, assets->user_folder.text, path, error);
+    return gr_path_join(full, own ? assets->user_folder.text : assets->root.text, own ? own : path,
+                        error);
 }
 
 static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *error) {

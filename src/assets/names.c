@@ -34,6 +34,11 @@ const char *gr_assets_relative_path(const goral_assets *assets, gr_arena *arena,
     if (!referrer || !gr_path_join(&from, root, referrer, NULL) ||
         !gr_path_join(&to, root, path, NULL))
         return gr_arena_text(arena, path, strlen(path));
+    // The player's folder and the game do not move together.
+    if (!gr_path_in_user_folder(from.text) != !gr_path_in_user_folder(to.text))
+        return gr_arena_format(arena, "%s%s", gr_path_is_absolute(path) ? "" : GR_ROOT_MARK, path);
+    if (gr_path_in_user_folder(to.text))
+        return gr_path_between(arena, from.text, to.text);
     // Files that share no top folder do not move together, so an absolute path stays as it is.
     size_t top = 1 + strcspn(to.text + 1, "/");
     bool apart = strncmp(from.text, to.text, top + 1) != 0;

@@ -8,8 +8,18 @@ static bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
-// The length of "/" or "C:/" at the start, if any.
+static const char *after(const char *mark, const char *path) {
+    return strncmp(path, mark, strlen(mark)) == 0 ? path + strlen(mark) : NULL;
+}
+
+const char *gr_path_in_user_folder(const char *path) {
+    return after(GR_USER_MARK, path);
+}
+
+// The length of "/", "C:/" or "user:" at the start, if any.
 static size_t root_length(const char *path) {
+    if (gr_path_in_user_folder(path))
+        return strlen(GR_USER_MARK);
     bool letter = (path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z';
     return is_slash(path[0]) ? 1 : letter && path[1] == ':' && is_slash(path[2]) ? 3 : 0;
 }
@@ -20,7 +30,7 @@ bool gr_path_is_absolute(const char *path) {
 
 const char *gr_path_file_name(const char *path) {
     const char *name = path + strlen(path);
-    while (name > path && !is_slash(name[-1]))
+    for (path += root_length(path); name > path && !is_slash(name[-1]);)
         name--;
     return name;
 }
@@ -28,7 +38,7 @@ const char *gr_path_file_name(const char *path) {
 // In place: the tidy form is never longer.
 static void tidy(char *path) {
     size_t root = root_length(path);
-    if (root)
+    if (root && is_slash(path[root - 1]))
         path[root - 1] = '/';
     size_t end = root, names = 0; // names that a ".." can undo
     for (const char *part = path + root; *part;) {
@@ -53,6 +63,7 @@ static void tidy(char *path) {
 }
 
 bool gr_path_join(gr_path *joined, const char *folder, const char *path, goral_error *error) {
+    path = after(GR_ROOT_MARK, path) ? after(GR_ROOT_MARK, path) : path;
     if (gr_path_is_absolute(path))
         folder = "";
     int length =
@@ -65,7 +76,9 @@ bool gr_path_join(gr_path *joined, const char *folder, const char *path, goral_e
 }
 
 const char *gr_path_resolve(gr_arena *arena, const char *referrer, const char *written) {
-    if (!referrer || gr_path_is_absolute(written))
+    const char *from_root = after(GR_ROOT_MARK, written);
+    written = from_root ? from_root : written;
+    if (!referrer || from_root || gr_path_is_absolute(written))
         referrer = "";
     char *path = gr_arena_format(arena, "%.*s%s", (int)(gr_path_file_name(referrer) - referrer),
                                  referrer, written);
@@ -75,7 +88,7 @@ const char *gr_path_resolve(gr_arena *arena, const char *referrer, const char *w
 }
 
 const char *gr_path_between(gr_arena *arena, const char *from, const char *to) {
-    size_t shared = 0;
+    size_t shared = root_length(from);
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;

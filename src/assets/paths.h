@@ -12,6 +12,13 @@ typedef struct gr_path {
     char text[GR_PATH_BYTES];
 } gr_path;
 
+// What begins a path in the player's folder, which counts as absolute, and one in the assets' root.
+#define GR_USER_MARK "user:"
+#define GR_ROOT_MARK "root:"
+
+// The rest of such a path, or null for any other.
+const char *gr_path_in_user_folder(const char *path);
+
 bool gr_path_is_absolute(const char *path);
 
 // What follows the last slash of either kind.

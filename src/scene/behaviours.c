@@ -5,7 +5,8 @@
 
 static goral_step step_for(goral_scene *scene, const gr_pool *pool, gr_pool_item entry) {
     return (goral_step){scene,         scene->input, gr_scene_dt(scene),
-                        *entry.object, entry.data,   pool->calls.context};
+                        *entry.object, entry.data,   pool->calls.context,
+                        false};
 }
 
 static void start_waiting(goral_scene *scene, gr_pool *pool) {
@@ -13,10 +14,11 @@ static void start_waiting(goral_scene *scene, gr_pool *pool) {
     pool->any_waiting = pool->ready < pool->count;
     for (uint32_t i = 0; i < pool->ready; i++) {
         gr_pool_item entry = gr_pool_entry(pool, i);
-        if (*entry.life != GR_WAITING)
+        if (*entry.life != GR_WAITING && *entry.life != GR_RESUMING)
             continue;
-        *entry.life = GR_STARTED;
         goral_step step = step_for(scene, pool, entry);
+        step.resumed = *entry.life == GR_RESUMING;
+        *entry.life = GR_STARTED;
         if (pool->calls.start)
             pool->calls.start(&step);
     }

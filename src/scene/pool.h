@@ -11,7 +11,8 @@
 typedef enum gr_life {
     GR_WAITING,
     GR_STARTED,
-    GR_STOPPED
+    GR_STOPPED,
+    GR_RESUMING // it waits, and had started when it was saved
 } gr_life;
 
 typedef struct gr_page {

@@ -77,7 +77,8 @@ TEST(a_loop_follows_its_object_and_the_volumes_and_ends_with_it) {
     wait_for_levels(&s, LEVEL, LEVEL);
     goral_object_set_position(s.scene, s.source, (goral_vec3){-5, 0, 0});
     wait_for_levels(&s, LEVEL, LEVEL / 4);
-    goral_app_set_volume(s.app, 0.5f, 1);
+    goral_app_set_volume(s.app, GORAL_BUS_EFFECTS, 0.5f);
+    assert_near(goral_app_volume(s.app, GORAL_BUS_EFFECTS), 0.5, 0);
     goral_object_set_position(s.scene, s.source, (goral_vec3){5, 0, 0});
     wait_for_levels(&s, LEVEL / 8, LEVEL / 2);
     goral_object_destroy(s.scene, s.source);
@@ -86,9 +87,10 @@ TEST(a_loop_follows_its_object_and_the_volumes_and_ends_with_it) {
     close_studio(&s);
 }
 
-TEST(an_effect_plays_out_once_though_its_file_is_forgotten) {
+TEST(an_effect_plays_out_once_in_a_pause_and_though_its_file_is_forgotten) {
     studio s;
     open_studio(&s, "dummy");
+    goral_app_set_time_scale(s.app, 0);
     goral_scene_play_sound(
         s.scene, &(goral_sound_play){add_level(&s, "a", LEVEL), .position = GORAL_SET({9, 0, 0})});
     goral_assets_forget(goral_app_assets(s.app), "a");
@@ -103,10 +105,11 @@ TEST(music_gives_way_to_other_music_and_has_a_volume_of_its_own) {
     goral_object_sound music = {add_level(&s, "a", LEVEL), .music = true};
     goral_sounds_add(s.scene, s.source, &music, 1);
     wait_for_levels(&s, LEVEL, LEVEL);
+    goral_app_set_time_scale(s.app, 0);
     music.sound = add_level(&s, "b", -LEVEL);
     goral_sounds_add(s.scene, s.source, &music, 1);
     wait_for_levels(&s, -LEVEL, -LEVEL);
-    goral_app_set_volume(s.app, 0, 0.25f);
+    goral_app_set_volume(s.app, GORAL_BUS_MUSIC, 0.25f);
     wait_for_levels(&s, -LEVEL / 4, -LEVEL / 4);
     goral_sounds_remove(s.scene, s.source);
     wait_for_levels(&s, 0, 0);
@@ -143,7 +146,7 @@ TEST(with_no_device_a_game_runs_on_after_one_warning) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loop_follows_its_object_and_the_volumes_and_ends_with_it),
-        cmocka_unit_test(an_effect_plays_out_once_though_its_file_is_forgotten),
+        cmocka_unit_test(an_effect_plays_out_once_in_a_pause_and_though_its_file_is_forgotten),
         cmocka_unit_test(music_gives_way_to_other_music_and_has_a_volume_of_its_own),
         cmocka_unit_test(samples_that_cannot_be_decoded_are_one_warning),
         cmocka_unit_test(with_no_device_a_game_runs_on_after_one_warning),

@@ -40,22 +40,42 @@ TEST(a_saved_game_opens_after_the_game_has_moved) {
     goral_assets_destroy(assets);
 }
 
-TEST(a_path_that_would_lead_anywhere_else_is_refused) {
+TEST(a_file_names_the_players_from_anywhere_and_those_name_each_other) {
+    mkdir("levels", 0700);
+    mkdir("mine", 0700);
+    save_text("mine/face.png", "image 4x4");
+    save_text("mine/badge.json", "{'goral': 1, 'objects': [{'sprite': {'file': 'face.png'}}]}");
+    save_text("levels/a.json", "{'goral': 1, 'objects': [{'prefab': 'user:badge.json'}]}");
+    goral_assets *assets = assets_in(NULL, "mine");
+    goral_scene *scene = new_scene();
+    assert_true(goral_scene_load(scene, assets, "root:levels/a.json", NULL));
+    const char *const cases[][3] = {{"levels/b.json", "levels/b.json", "user:badge.json"},
+                                    {"user:./c.json", "mine/c.json", "badge.json"},
+                                    {"user:/x/../../d.json", "mine/d.json", "badge.json"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(goral_scene_save(scene, assets, cases[i][0], NULL));
+        json_t *saved = json_load_file(cases[i][1], 0, NULL);
+        json_t *first = json_array_get(json_object_get(saved, "objects"), 0);
+        assert_string_equal(json_string_value(json_object_get(first, "prefab")), cases[i][2]);
+        json_decref(saved);
+    }
+    goral_scene_destroy(scene);
+    goral_assets_destroy(assets);
+}
+
+TEST(with_no_folder_such_a_path_is_refused) {
     goral_assets *assets = assets_in(NULL, NULL);
     goral_error error;
     assert_false(goral_assets_save_json(assets, "user:a.json", "{}", &error));
     assert_contains(error.message, "user:a.json: no user_folder");
-    goral_assets_destroy(assets);
-    assets = assets_in(NULL, ".");
-    assert_false(goral_assets_save_json(assets, "user:/a.json", "{}", &error));
-    assert_contains(error.message, "no slash may follow");
     goral_assets_destroy(assets);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_game_opens_after_the_game_has_moved),
-        cmocka_unit_test(a_path_that_would_lead_anywhere_else_is_refused),
+        cmocka_unit_test(a_file_names_the_players_from_anywhere_and_those_name_each_other),
+        cmocka_unit_test(with_no_folder_such_a_path_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

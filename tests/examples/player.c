@@ -50,7 +50,7 @@ static void listen(player *p) {
     for (int32_t i = 0; i < count && i < 16; i++) {
         const char *name = strrchr(goral_sound_get_info(voices[i].sound).path, '/') + 1;
         size_t used = strlen(p->heard);
-        if (!strstr(p->heard, name))
+        if (voices[i].volume > 0 && !strstr(p->heard, name))
             snprintf(p->heard + used, sizeof p->heard - used, "%s ", name);
     }
 }

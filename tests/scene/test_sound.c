@@ -34,9 +34,9 @@ static int32_t listen(hall *h) {
 
 static void assert_heard_from(hall *h, goral_vec3 place, double pan, double volume) {
     goral_object_set_position(h->scene, h->source, place);
-    assert_int_equal(listen(h), volume > 0);
-    assert_near(volume > 0 ? h->voices[0].pan : 0, pan, 1e-6);
-    assert_near(volume > 0 ? h->voices[0].volume : 0, volume, 1e-6);
+    assert_int_equal(listen(h), 1);
+    assert_near(h->voices[0].pan, pan, 1e-6);
+    assert_near(h->voices[0].volume, volume, 1e-6);
 }
 
 TEST(in_perspective_a_sound_comes_from_its_direction_and_fades_over_its_range) {
@@ -104,13 +104,15 @@ TEST(either_party_to_a_contact_sounds_where_they_meet_and_as_loud_as_that_was_ha
     goral_body_add(h.scene, h.source, NULL);
     goral_sounds_add(h.scene, floor, &knock, 1);
     goral_sounds_add(h.scene, h.source, &knock, 1);
-    for (int step = 0; step < 60 && !listen(&h); step++)
+    int32_t count = 0;
+    for (int step = 0; step < 60 && !(count = listen(&h)); step++)
         run_steps(h.scene, 1);
-    assert_int_equal(listen(&h), 2);
+    assert_int_equal(count, 2);
     for (int i = 0; i < 2; i++) {
         assert_near(h.voices[i].volume, sqrt(2 * 9.81) / 10, 0.02);
         assert_near(h.voices[i].pan, 1, 0.01);
     }
+    assert_int_equal(listen(&h), 0);
     close_hall(&h);
 }
 
@@ -134,25 +136,22 @@ static void ring(const goral_step *step) {
         goral_scene_play_sound(step->scene, &(goral_sound_play){.sound = step->context});
 }
 
-TEST(a_sound_with_no_object_is_heard_for_one_step_and_again_after_a_restore) {
+TEST(a_sound_with_no_object_is_heard_once_and_a_seek_neither_repeats_nor_loses_one) {
     hall h = open_hall(NULL);
     goral_behaviour_add(h.scene, h.source,
                         &(goral_behaviour_desc){.update = ring, .context = h.sound});
-    goral_sound *brief = new_sound(1);
+    assert_true(goral_scene_keep_history(h.scene, NULL));
+    for (int step = 1; step <= 4; step++) {
+        run_steps(h.scene, 1);
+        assert_int_equal(listen(&h), step == 2);
+    }
+    goral_sound *brief = new_sound(2);
     goral_scene_play_sound(h.scene, &(goral_sound_play){brief, .position = GORAL_SET({-9, 0, 0})});
     goral_sound_release(brief);
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
-    assert_true(goral_scene_capture(h.scene, snapshot));
-    for (int round = 0; round < 2; round++) {
-        for (int step = 0; step < 4; step++) {
-            assert_int_equal(listen(&h), step == 1 || step == 2);
-            assert_true(step != 1 || h.voices[0].pan == -1);
-            assert_true(step != 1 || goral_sound_get_info(h.voices[0].sound).duration == 1);
-            run_steps(h.scene, 1);
-        }
-        assert_true(goral_scene_restore(h.scene, snapshot));
-    }
-    goral_scene_snapshot_destroy(snapshot);
+    assert_true(goral_scene_seek(h.scene, 3));
+    assert_int_equal(listen(&h), 1);
+    assert_true(h.voices[0].pan == -1 && goral_sound_get_info(h.voices[0].sound).duration == 2);
+    assert_int_equal(listen(&h), 0);
     close_hall(&h);
 }
 
@@ -194,7 +193,8 @@ int main(void) {
         cmocka_unit_test(
             either_party_to_a_contact_sounds_where_they_meet_and_as_loud_as_that_was_hard),
         cmocka_unit_test(the_loudest_music_comes_first_and_then_the_loudest_of_the_rest),
-        cmocka_unit_test(a_sound_with_no_object_is_heard_for_one_step_and_again_after_a_restore),
+        cmocka_unit_test(
+            a_sound_with_no_object_is_heard_once_and_a_seek_neither_repeats_nor_loses_one),
         cmocka_unit_test(what_cannot_be_played_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,7 +15,6 @@ typedef struct runner {
 typedef struct trail {
     goral_object score, banner;
     int32_t lanterns, lit;
-    bool is_furnished;
 } trail;
 
 typedef struct lantern {

@@ -23,12 +23,10 @@ static void place(const goral_step *step, const goral_map_object *thing) {
 
 // A saved game starts again, but with its things already there.
 static void furnish(const goral_step *step) {
-    trail *t = step->data;
     goral_map_objects things =
         goral_map_layer_objects(goral_tilemap_map(step->scene, step->self), "things");
-    for (int32_t i = 0; !t->is_furnished && i < things.count; i++)
+    for (int32_t i = 0; !step->resumed && i < things.count; i++)
         place(step, &things.items[i]);
-    t->is_furnished = true;
 }
 
 static void keep_score(const goral_step *step) {
@@ -39,9 +37,11 @@ static void keep_score(const goral_step *step) {
 }
 
 static const goral_field fields[] = {
-    {GORAL_FIELD(trail, score, OBJECT)},      {GORAL_FIELD(trail, banner, OBJECT)},
-    {GORAL_FIELD(trail, lanterns, INT)},      {GORAL_FIELD(trail, lit, INT)},
-    {GORAL_FIELD(trail, is_furnished, BOOL)},
+    {GORAL_FIELD(trail, score, OBJECT)},
+    {GORAL_FIELD(trail, banner, OBJECT)},
+    {GORAL_FIELD(trail, lanterns, INT)},
+    {GORAL_FIELD(trail, lit, INT)},
+
 };
 
 const goral_behaviour_desc trail_behaviour = {"trail",          sizeof(trail),

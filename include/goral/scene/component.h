@@ -173,6 +173,8 @@ typedef struct goral_step {
     goral_object self;
     void *data; // this object's struct
     void *context;
+    // For `start`: it had started when its scene was saved, so what it made then is there already.
+    bool resumed;
 } goral_step;
 
 typedef struct goral_behaviour_desc {

@@ -22,7 +22,7 @@ typedef struct goral_object_sound {
 
     goral_optional_float volume; // 0 to 1; unset is 1
     float range;   // world units from the camera at which it has faded out; zero never fades
-    bool centered; // it comes from no side
+    bool centered; // it comes from no side, as one on a screen layer should
     bool music; // it loops, comes from no side, and is decoded as it plays. One is heard at a time
 } goral_object_sound;
 
@@ -47,7 +47,8 @@ typedef struct goral_sound_play {
     float range;
 } goral_sound_play;
 
-// It begins with this step or, from outside one, with the next. A step may begin 256.
+// It begins at once, in a paused app too, but not from a step that a seek runs again. A step may
+// begin 256.
 bool goral_scene_play_sound(goral_scene *scene, const goral_sound_play *play);
 
 // ---- Listening, for a game with a mixer of its own
@@ -63,13 +64,15 @@ typedef struct goral_voice {
     const goral_sound *sound;
     goral_object object; // with `number`, that tells one loop from another; may be zero
     int32_t number;      // among the object's sounds
-    float volume;        // above 0 and up to 1, but that music may be silent
+    float volume;        // 0 to 1; a loop is listed while it is silent too, and so keeps its time
     float pan;           // -1 is left and 1 is right
 } goral_voice;
 
-// What the scene's camera hears in that view; call it once after each step. Fills in the loudest
-// `capacity`, with the music first, and returns how many there are.
-int32_t goral_scene_listen(const goral_scene *scene, const goral_view *view, goral_voice *voices,
+// What the scene's camera hears in that view. Call it after each step, and in each frame that has
+// none: a sound to begin is listed by one call only, and is lost if it is still waiting when a
+// second step begins. Fills in the loudest `capacity`, with the music first, and returns how many
+// there are. Their sounds last until the next call, or the next change to the scene.
+int32_t goral_scene_listen(goral_scene *scene, const goral_view *view, goral_voice *voices,
                            int32_t capacity);
 
 GORAL_END_DECLARATIONS

@@ -8,6 +8,7 @@
 #include "assets/scene/census.h"
 #include "assets/scene/object_keys.h"
 #include "assets/scene/pickable.h"
+#include "assets/scene/started.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "base/spelling.h"
@@ -145,7 +146,7 @@ static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t 
                 return false;
         }
     }
-    return true;
+    return gr_started_read(r->fields.scene, object, slot);
 }
 
 // ---- An object's own keys
@@ -183,9 +184,9 @@ static bool read_scale(gr_json at, goral_vec3 *scale) {
 }
 
 static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    static const char *const own_keys[] = {"name",       "id",        "scale",
-                                           "prefab",     "overrides", "components",
-                                           "behaviours", "children",  "pick_mask"};
+    static const char *const own_keys[] = {"name",      "id",         "scale",      "prefab",
+                                           "overrides", "components", "behaviours", "children",
+                                           "pick_mask", "started"};
     goral_scene *scene = r->fields.scene;
     const char *other_keys[GR_COUNT_OF(own_keys) + GR_ENGINE_TYPES + 1] = {0};
     memcpy(other_keys, own_keys, sizeof own_keys);

@@ -6,6 +6,7 @@
 #include "assets/scene/object_keys.h"
 #include "assets/scene/pickable.h"
 #include "assets/scene/read_objects.h"
+#include "assets/scene/started.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "assets/scene/write_fields.h"
@@ -175,7 +176,7 @@ static bool write_own_keys(saver *s, json_t *into, pair p) {
                    gr_pickable_write(&s->writer, into, gr_pickable_in(s->scene, p.slot),
                                      p.fresh_slot ? gr_pickable_in(s->fresh, p.fresh_slot)
                                                   : (gr_pickable){0}) &&
-                   write_components(s, into, p) &&
+                   write_components(s, into, p) && gr_started_write(&s->writer, into, p.slot) &&
                    (gr_unknown_restore(into, gr_object_note(s->scene, p.slot, GR_NOTE_UNKNOWN),
                                        inherited, s->scene, p.slot) ||
                     gr_out_of_memory(s->writer.error));

@@ -91,31 +91,42 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     return is_put;
 }
 
+void gr_sounds_drop_played(gr_sounds *all, uint32_t count) {
+    if (!count)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        gr_shared_release(all->played.items[i].play.sound);
+    all->played.count -= count;
+    memmove(all->played.items, all->played.items + count, all->played.count * sizeof(gr_played));
+    all->heard = 0;
+}
+
 static void begin_step(goral_scene *scene, gr_type *type) {
-    (void)scene;
     gr_sounds *all = (gr_sounds *)type;
-    uint32_t waiting = 0;
-    for (uint32_t i = 0; i < all->played.count; i++) {
-        gr_played played = all->played.items[i];
-        if (played.has_begun)
-            gr_shared_release(played.play.sound);
-        else
-            all->played.items[waiting++] = (gr_played){played.play, true};
-    }
-    all->played.count = waiting;
+    all->has_new_events = !goral_scene_history(scene).repeating;
+    if (!all->has_new_events)
+        return;
+    uint32_t stale = all->heard;
+    while (stale < all->played.count && all->played.items[stale].has_seen_step)
+        stale++;
+    gr_sounds_drop_played(all, stale);
+    for (uint32_t i = 0; i < all->played.count; i++)
+        all->played.items[i].has_seen_step = true;
+}
+
+static void after_restore(goral_scene *scene, gr_type *type) {
+    (void)scene;
+    ((gr_sounds *)type)->has_new_events = false;
 }
 
 static void list_held(const gr_type *type, gr_census *census) {
-    const gr_sounds *all = (const gr_sounds *)type;
-    gr_keeper_list_held(&all->keeper, census);
-    for (uint32_t i = 0; i < all->played.count; i++)
-        gr_census_add(census, all->played.items[i].play.sound);
+    gr_keeper_list_held(&((const gr_sounds *)type)->keeper, census);
 }
 
 static void free_sounds(goral_scene *scene, gr_type *type) {
     gr_sounds *all = (gr_sounds *)type;
-    list_held(type, &(gr_census){gr_census_release});
-    gr_array_free(&scene->allocator, &all->played);
+    gr_sounds_drop_played(all, all->played.count);
+    gr_array_free(&scene->lasting, &all->played);
     gr_keeper_free(&all->keeper, &scene->allocator);
     gr_plain_free(scene, type);
 }
@@ -128,8 +139,10 @@ const gr_type gr_sound_type = {
     .field_count = 1,
     .is_list = true,
     .calls = &(const gr_type_calls){put, gr_plain_describe, remove_sounds, .free = free_sounds,
-                                    .begin_step = begin_step, .list_held = list_held},
+                                    .begin_step = begin_step, .list_held = list_held,
+                                    .after_restore = after_restore},
     .storage_size = sizeof(gr_sounds),
+    .lasting_size = sizeof(gr_sounds) - offsetof(gr_sounds, played),
 };
 
 bool goral_sounds_add(goral_scene *scene, goral_object object, const goral_object_sound *sounds,
@@ -174,12 +187,14 @@ bool goral_scene_play_sound(goral_scene *scene, const goral_sound_play *play) {
         (p->position.set &&
          !gr_check_numbers("position", &p->position.value, 1, sizeof(goral_vec3), &scene->error)))
         return gr_scene_report(scene);
+    if (goral_scene_history(scene).repeating)
+        return true;
     // Those of the latest step, if it is over, come before any that wait.
     uint32_t count = all->played.count;
-    if (count >= MOST_SOUNDS &&
-        all->played.items[count - MOST_SOUNDS].has_begun == played.has_begun)
+    if (count - all->heard >= MOST_SOUNDS &&
+        all->played.items[count - MOST_SOUNDS].has_seen_step == played.has_seen_step)
         return gr_scene_fail(scene, GORAL_ERROR_LIMIT, "a step may begin %d sounds", MOST_SOUNDS);
-    if (!gr_array_push(&scene->allocator, &all->played, played))
+    if (!gr_array_push(&scene->lasting, &all->played, played))
         return gr_scene_out_of_memory(scene);
     gr_shared_retain(p->sound);
     return true;

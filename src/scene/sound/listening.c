@@ -20,7 +20,7 @@ static bool comes_before(const goral_voice *a, const goral_voice *b) {
 }
 
 static void hear(listener *l, goral_voice voice) {
-    if (!(voice.volume > 0) && voice.kind != GORAL_VOICE_MUSIC)
+    if (!(voice.volume > 0) && voice.kind == GORAL_VOICE_ONCE)
         return;
     int32_t at = GR_MIN(l->count, l->capacity);
     l->count++;
@@ -104,9 +104,13 @@ static void hear_event(listener *l, const goral_event *event) {
     }
 }
 
-int32_t goral_scene_listen(const goral_scene *scene, const goral_view *view, goral_voice *voices,
+int32_t goral_scene_listen(goral_scene *scene, const goral_view *view, goral_voice *voices,
                            int32_t capacity) {
-    const gr_sounds *all = gr_sounds_of(scene);
+    gr_sounds *all = gr_sounds_of(scene);
+    uint32_t sides = all->has_new_events ? gr_event_sides(scene) : 0;
+    all->has_new_events = false;
+    gr_sounds_drop_played(all, all->heard);
+    all->heard = all->played.count;
     if (!all->plain.members.slots.count && !all->played.count)
         return 0;
     goral_view latest = view ? *view : (goral_view){.size = {1, 1}};
@@ -114,11 +118,11 @@ int32_t goral_scene_listen(const goral_scene *scene, const goral_view *view, gor
     listener l = {scene, gr_lens_of_camera(scene, goral_scene_camera(scene).index, &latest), voices,
                   0, voices ? GR_MAX(capacity, 0) : 0};
     hear_loops(&l);
-    for (uint32_t i = 0; i < gr_event_sides(scene); i++) {
+    for (uint32_t i = 0; i < sides; i++) {
         goral_event event = gr_event_side(scene, i);
         hear_event(&l, &event);
     }
-    for (uint32_t i = 0; i < all->played.count && all->played.items[i].has_begun; i++) {
+    for (uint32_t i = 0; i < all->played.count; i++) {
         const goral_sound_play *p = &all->played.items[i].play;
         goral_voice voice = {.sound = p->sound, .volume = gr_value_or(p->volume, 1)};
         hear(&l, p->position.set ? from_place(&l, voice, p->position.value, p->range) : voice);

@@ -15,16 +15,23 @@ typedef struct gr_sounding {
 
 typedef struct gr_played {
     goral_sound_play play; // it owns the sound
-    bool has_begun;        // in the latest step, or in this one
+    bool has_seen_step;    // one has begun since, or it was played in one
 } gr_played;
 
 typedef struct gr_sounds {
     gr_plain plain; // of gr_sounding
     gr_keeper keeper;
+
+    // The rest is never rewound, and is of the lasting allocator.
     GR_ARRAY(gr_played) played;
+    uint32_t heard; // of those, from the first
+    bool has_new_events;
 } gr_sounds;
 
 extern const gr_type gr_sound_type;
+
+// Lets go of so many of the sounds with no object, from the first.
+void gr_sounds_drop_played(gr_sounds *all, uint32_t count);
 
 static inline gr_sounds *gr_sounds_of(const goral_scene *scene) {
     return (gr_sounds *)scene->types.items[GR_SOUND_TYPE];

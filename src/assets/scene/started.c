@@ -1,0 +1,44 @@
+// Lets a behaviour tell a saved game from a new one.
+#include "assets/scene/started.h"
+
+#include "scene/pool.h"
+
+#define KEY "started"
+
+enum {
+    MOST_NAMES = 4096
+};
+
+bool gr_started_read(goral_scene *scene, const gr_json *object, uint32_t slot) {
+    gr_json names = gr_json_key(object, KEY);
+    if (!gr_json_array(names, MOST_NAMES))
+        return false;
+    for (size_t i = 0; i < json_array_size(names.value); i++) {
+        const char *name = "";
+        if (!gr_json_text(gr_json_item(&names, i), &name))
+            return false;
+        for (uint32_t k = 0; k < gr_pool_count(scene); k++) {
+            const gr_pool *pool = gr_pool_at(scene, k);
+            gr_pool_item entry = gr_pool_find(pool, slot);
+            if (entry.object && pool->calls.start && pool->type.name &&
+                strcmp(pool->type.name, name) == 0)
+                *entry.life = GR_RESUMING;
+        }
+    }
+    return true;
+}
+
+bool gr_started_write(gr_field_writer *writer, json_t *object, uint32_t slot) {
+    for (uint32_t k = 0; k < gr_pool_count(writer->scene); k++) {
+        const gr_pool *pool = gr_pool_at(writer->scene, k);
+        gr_pool_item entry = gr_pool_find(pool, slot);
+        if (!entry.object || !pool->calls.start || *entry.life == GR_WAITING)
+            continue;
+        if (!json_object_get(object, KEY) && json_object_set_new(object, KEY, json_array()) != 0)
+            return gr_out_of_memory(writer->error);
+        if (!gr_json_put(writer, json_object_get(object, KEY), NULL,
+                         gr_text_write(writer, pool->type.name)))
+            return false;
+    }
+    return true;
+}
