@@ -7,6 +7,7 @@ option(GORAL_BUILD_PROGRAMS "Build the goral command and the examples" ${PROJECT
 option(GORAL_EDITOR "Build the editor (needs C++, Dear ImGui and Fontconfig)" ${GORAL_BUILD_PROGRAMS})
 option(GORAL_BUILD_TESTS "Build the tests (needs cmocka)" OFF)
 option(GORAL_BUILD_BENCH "Build goral-bench (needs cglm and Bullet)" OFF)
+option(GORAL_BUILD_FUZZERS "Build the fuzzers (needs Clang and its libFuzzer)" OFF)
 option(GORAL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 # As pkg-config names them.
@@ -40,6 +41,10 @@ endif()
 
 if(GORAL_BUILD_BENCH AND NOT GORAL_CORE_ONLY)
   add_subdirectory(bench)
+endif()
+
+if(GORAL_BUILD_FUZZERS AND NOT GORAL_CORE_ONLY)
+  add_subdirectory(fuzz)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
