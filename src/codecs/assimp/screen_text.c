@@ -44,7 +44,7 @@ static char *copy_text(gr_file *file, gr_arena *arena) {
 }
 
 // In place: takes away indents, which hide a line from Assimp, and trailing space, which it takes
-// as part of a name.
+// as part of a name. Its last line must have a line break.
 static void trim_lines(gr_file *file, char *text) {
     char *to = text;
     for (const char *line = text; *line;) {
@@ -127,6 +127,8 @@ bool gr_screen_materials(gr_file *file, gr_arena *arena) {
     char *text = copy_text(file, arena);
     if (!text)
         return false;
+    for (char *zero = text; (zero += strlen(zero)) < text + file->size;)
+        *zero = '\n';
     // Assimp has nowhere to put what comes before the first material.
     for (char *line = text + strspn(text, " \t\r\n"); *line && !is_word(line, "newmtl");) {
         char *next = (char *)next_line(line);
