@@ -144,6 +144,14 @@ TEST(a_refused_allocation_is_an_error) {
     refuse_each_allocation(load_painted);
 }
 
+TEST(a_zero_byte_in_the_materials_ends_only_its_line) {
+    static const char materials[] = "newmtl a\nNs 30\0d 0.5\0";
+    goral_assets *assets = new_model_assets((goral_allocator){0}, NULL);
+    assert_true(goral_assets_add_file(assets, "a.mtl", materials, sizeof materials, NULL));
+    assert_near(first_surface(load_text(assets, "a", PAINTED))->color.value.a, 0.5, 0);
+    goral_assets_destroy(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_untidy_file_reads_as_a_clean_one_whatever_its_name),
@@ -154,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_fault_is_refused_with_its_place),
         cmocka_unit_test(with_no_decoder_it_is_unsupported),
         cmocka_unit_test(a_refused_allocation_is_an_error),
+        cmocka_unit_test(a_zero_byte_in_the_materials_ends_only_its_line),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

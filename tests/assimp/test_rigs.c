@@ -191,7 +191,8 @@ TEST(what_would_hang_or_crash_assimp_is_refused_first) {
 }
 
 static bool load_all(goral_allocator allocator) {
-    return loads_with(allocator, fbx) && loads_with(allocator, skinned);
+    return loads_with(allocator, fbx) && loads_with(allocator, skinned) &&
+           loads_with(allocator, SKELETON "Frames: 2" FRAMES);
 }
 
 TEST(a_refused_allocation_is_an_error) {
