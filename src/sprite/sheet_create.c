@@ -8,7 +8,7 @@ typedef struct builder {
     goral_sheet *sheet;
     gr_frame_list list;
     int32_t common_frames; // those that belong to no one clip
-    int64_t keys;
+    size_t event_bytes;
     goral_error *error;
 } builder;
 
@@ -105,8 +105,8 @@ static bool copy_indices(builder *b, const goral_sprite_clip *clip, goral_sprite
     int32_t count = own ? own : clip->index_count ? clip->index_count : b->common_frames;
     if (count == 0)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "it has no frames");
-    b->keys += count + clip->event_count;
-    if (count > GR_CLIP_MOST_FRAMES || b->keys > GR_SHEET_MOST_KEYS)
+    b->sheet->key_count += count + clip->event_count;
+    if (count > GR_CLIP_MOST_FRAMES || b->sheet->key_count > GR_SHEET_MOST_KEYS)
         return gr_fail(b->error, GORAL_ERROR_LIMIT,
                        "a clip may have %d frames, and a sheet's clips %d in all",
                        GR_CLIP_MOST_FRAMES, GR_SHEET_MOST_KEYS);
@@ -138,8 +138,14 @@ static bool copy_events(builder *b, const goral_sprite_clip *clip, goral_sprite_
             return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
                            "the event \"%s\" is on frame %d, but the clip has %d", event->name,
                            event->frame, kept->index_count);
-        events[i] = (goral_frame_event){
-            event->frame, gr_arena_text(&b->sheet->arena, event->name, strlen(event->name))};
+        size_t length = strlen(event->name);
+        b->event_bytes += length;
+        if (b->event_bytes > GR_SHEET_MOST_EVENT_BYTES)
+            return gr_fail(b->error, GORAL_ERROR_LIMIT,
+                           "the names of a sheet's events may have %d MiB in all",
+                           GR_SHEET_MOST_EVENT_BYTES >> 20);
+        events[i] =
+            (goral_frame_event){event->frame, gr_arena_text(&b->sheet->arena, event->name, length)};
         if (!events[i].name)
             return gr_out_of_memory(b->error);
     }
@@ -236,7 +242,8 @@ goral_sheet *goral_sheet_create(const goral_sheet_desc *desc, goral_error *error
     sheet->arena.allocator = d.allocator;
     builder b = {.sheet = sheet, .list = {.sheet = sheet}, .error = error};
     bool built = add_pages(&b, &d) && add_common_frames(&b, &d) && add_clips(&b, &d) &&
-                 give_references(&b) && ensure_a_frame(&b) && gr_frames_finish(&b.list, error);
+                 give_references(&b) && ensure_a_frame(&b) && gr_frames_finish(&b.list, error) &&
+                 (gr_sheet_index_names(sheet) || gr_out_of_memory(error));
     gr_array_free(&d.allocator, &b.list.frames);
     if (built)
         return sheet;
