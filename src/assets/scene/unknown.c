@@ -3,6 +3,9 @@
 
 #include "base/hash.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 bool gr_warn_once(goral_scene *scene, gr_json at, const char *problem, const char *nearest) {
     uint64_t subject = gr_hash_text(gr_hash_text(gr_hash_text(0, at.file->path), at.key), problem);
     if (gr_interner_find(&scene->warnings, &subject, sizeof subject))
@@ -36,13 +39,6 @@ const char *gr_unknown_take(const char *earlier, json_t **kept, gr_arena *arena)
     json_decref(*kept);
     *kept = NULL;
     return text;
-}
-
-static bool contains(const json_t *entries, const json_t *entry) {
-    for (size_t i = 0; i < json_array_size(entries); i++)
-        if (json_equal(json_array_get(entries, i), entry))
-            return true;
-    return false;
 }
 
 // Whether the entry lies inside a component that the object does not have.
@@ -81,18 +77,42 @@ static bool restore(json_t *into, json_t *entry) {
     return true;
 }
 
-static bool is_overridden(const json_t *entries, size_t index) {
-    const json_t *entry = json_array_get(entries, index);
-    size_t steps = json_array_size(entry) - 1;
-    for (size_t later = index + 1; later < json_array_size(entries); later++) {
-        const json_t *other = json_array_get(entries, later);
-        size_t same = 0;
-        while (same < steps && json_equal(json_array_get(entry, same), json_array_get(other, same)))
-            same++;
-        if (same == steps)
-            return true;
+// Adds an entry's steps to a tree of objects. `is_new` is set unless all were there.
+static bool add_steps(json_t *tree, const json_t *entry, bool *is_new) {
+    for (size_t i = 0; tree && i + 1 < json_array_size(entry); i++) {
+        const json_t *step = json_array_get(entry, i);
+        char index[24];
+        (void)snprintf(index, sizeof index, "%" JSON_INTEGER_FORMAT, json_integer_value(step));
+        const char *key = json_is_string(step) ? json_string_value(step) : index;
+        *is_new = !json_object_get(tree, key);
+        if (*is_new)
+            json_object_set_new(tree, key, json_object());
+        tree = json_object_get(tree, key);
     }
-    return false;
+    return tree != NULL;
+}
+
+// Makes null each entry at or beneath which there is a later one.
+static bool drop_overridden(json_t *entries) {
+    json_t *later = json_object();
+    bool whole = true;
+    for (size_t i = json_array_size(entries); whole && i-- > 0;) {
+        bool is_new = false;
+        whole = add_steps(later, json_array_get(entries, i), &is_new);
+        if (!is_new)
+            json_array_set_new(entries, i, json_null());
+    }
+    json_decref(later);
+    return whole;
+}
+
+// In a set of entries, which is an object with their texts for keys. If `add`, it is put there.
+static bool look_up(json_t *set, const json_t *entry, bool add, bool *found) {
+    char *key = json_dumps(entry, JSON_COMPACT | JSON_SORT_KEYS);
+    *found = json_object_get(set, key) != NULL;
+    bool whole = key && (!add || json_object_set_new(set, key, json_true()) == 0);
+    free(key);
+    return whole;
 }
 
 bool gr_unknown_restore(json_t *into, const char *text, const char *inherited,
@@ -101,14 +121,18 @@ bool gr_unknown_restore(json_t *into, const char *text, const char *inherited,
         return true;
     json_t *entries = json_loads(text, 0, NULL);
     json_t *inherited_entries = json_loads(inherited ? inherited : "[]", 0, NULL);
-    bool whole = entries && inherited_entries;
+    json_t *set = json_object();
+    bool whole = entries && inherited_entries && drop_overridden(entries), is_inherited = false;
+    for (size_t i = 0; whole && i < json_array_size(inherited_entries); i++)
+        whole = look_up(set, json_array_get(inherited_entries, i), true, &is_inherited);
     for (size_t i = 0; whole && i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
-        if (!contains(inherited_entries, entry) && !is_overridden(entries, i) &&
-            !is_orphan(entry, scene, slot))
-            whole = restore(into, entry);
+        whole = json_is_null(entry) ||
+                (look_up(set, entry, false, &is_inherited) &&
+                 (is_inherited || is_orphan(entry, scene, slot) || restore(into, entry)));
     }
     json_decref(entries);
     json_decref(inherited_entries);
+    json_decref(set);
     return whole;
 }
