@@ -5,8 +5,15 @@
 #include "assets/names.h"
 #include "assets/sheets.h"
 #include "base/hash.h"
+#include "sprite/sheet.h"
 
 #include <math.h>
+
+// In frames and keys, over one cache: forty bytes of a scene can cut 65536 frames.
+enum {
+    MOST_WEIGHT = 1 << 21,
+    LEAST_WEIGHT = 64 // of one sheet, which bounds the search among them too
+};
 
 static int hash_piece(const char *text, size_t size, void *hash) {
     *(uint64_t *)hash = gr_hash_bytes(*(uint64_t *)hash, text, size);
@@ -44,10 +51,28 @@ static bool find(goral_assets *assets, const char *source, gr_cut *cut, goral_er
     return entry != NULL;
 }
 
+static int32_t weight_of(const goral_sheet *sheet) {
+    return GR_MAX(goral_sheet_frame_count(sheet) + sheet->key_count, LEAST_WEIGHT);
+}
+
+static bool has_room(const goral_assets *assets, const char *source, const goral_sheet *sheet,
+                     goral_error *error) {
+    int64_t weight = weight_of(sheet);
+    for (uint32_t i = 0; i < assets->entries.count; i++)
+        for (uint32_t k = 0; k < assets->entries.items[i].cuts.count; k++)
+            weight += weight_of(assets->entries.items[i].cuts.items[k].sheet);
+    return weight <= MOST_WEIGHT ||
+           gr_fail(error, GORAL_ERROR_LIMIT,
+                   "%s: the sheets that are cut in place may have %d frames and keys in all",
+                   source, MOST_WEIGHT);
+}
+
 // Takes the reference to `sheet`, which is null if making it failed.
 static const goral_sheet *keep(goral_assets *assets, const char *source, gr_cut cut,
                                goral_sheet *sheet, goral_error *error) {
-    gr_entry *entry = sheet ? gr_cache_enter(assets, source, error) : NULL;
+    gr_entry *entry = sheet && has_room(assets, source, sheet, error)
+                          ? gr_cache_enter(assets, source, error)
+                          : NULL;
     cut.sheet = sheet;
     if (entry && cut.definition && gr_array_push(&assets->allocator, &entry->cuts, cut)) {
         json_incref(cut.definition);

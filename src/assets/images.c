@@ -6,6 +6,12 @@
 
 #include <stdlib.h>
 
+// Of one cache. A short name asks for each, and a file may have any number of names.
+enum {
+    MOST_BLANKS = 1024,
+    MOST_BLANK_PIXELS = 1 << 27
+};
+
 gr_image_format gr_image_format_of(const uint8_t *bytes, size_t size) {
     static const char *const signatures[] = {
         [GR_IMAGE_PNG] = "\x89PNG", [GR_IMAGE_BMP] = "BM", [GR_IMAGE_JPEG] = "\xFF\xD8\xFF"};
@@ -41,6 +47,21 @@ const goral_image *gr_image_decode(goral_assets *assets, const gr_file *file, go
     return entry->image = image;
 }
 
+static bool has_room_for_blank(const goral_assets *assets, int64_t pixels, goral_error *error) {
+    int32_t count = 1;
+    for (uint32_t i = 0; i < assets->entries.count; i++) {
+        const gr_entry *entry = &assets->entries.items[i];
+        if (entry->image && gr_name_is_blank(entry->path)) {
+            count++;
+            pixels += (int64_t)entry->image->size.width * entry->image->size.height;
+        }
+    }
+    return (count <= MOST_BLANKS && pixels <= MOST_BLANK_PIXELS) ||
+           gr_fail(error, GORAL_ERROR_LIMIT,
+                   "the assets may hold %d blank images, of %d pixels in all", MOST_BLANKS,
+                   MOST_BLANK_PIXELS);
+}
+
 static const goral_image *make_blank(const goral_assets *assets, gr_entry *entry,
                                      goral_error *error) {
     char *end = strrchr(entry->path, ':');
@@ -49,7 +70,8 @@ static const goral_image *make_blank(const goral_assets *assets, gr_entry *entry
     if (*end || height < 1)
         gr_error_set(error, GORAL_ERROR_FORMAT,
                      "a blank image is named as \"" GR_BLANK_PREFIX "mirror:64x48\"");
-    else if (gr_image_check_size(width, height, error))
+    else if (gr_image_check_size(width, height, error) &&
+             has_room_for_blank(assets, (int64_t)width * height, error))
         entry->image = goral_image_create(
             &(goral_image_desc){{(int32_t)width, (int32_t)height}, .allocator = assets->allocator},
             error);

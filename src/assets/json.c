@@ -7,6 +7,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    MOST_VALUES = 1 << 25 // parsed, each takes up to 230 bytes, and in a file as few as three
+};
+
 size_t gr_utf8_mark_length(const uint8_t *bytes, size_t size) {
     return size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
@@ -24,9 +28,39 @@ bool gr_json_looks_like_object(const uint8_t *bytes, size_t size) {
     return is_utf16(bytes, size) || (at < size && bytes[at] && strchr("{[/", bytes[at]));
 }
 
+// Each value but the first of its array or object follows a comma.
+bool gr_json_is_too_large(const uint8_t *bytes, size_t size) {
+    size_t values = 0;
+    bool in_text = false;
+    for (size_t at = 0; size > MOST_VALUES && at < size; at++) {
+        uint8_t c = bytes[at];
+        in_text ^= c == '"';
+        at += c == '\\';
+        values += !in_text && (c == ',' || c == '[' || c == '{');
+    }
+    return values > MOST_VALUES;
+}
+
+static void explain(const char *path, const json_error_t *cause, goral_error *error) {
+    gr_error_set(error, GORAL_ERROR_FORMAT, "%s:%d:%d: %s", path, cause->line, cause->column,
+                 cause->text);
+    if (json_error_code(cause) == json_error_invalid_utf8)
+        gr_error_append(error, "; save the file as UTF-8");
+    if (strstr(cause->text, "near '/'"))
+        gr_error_append(error, "; JSON has no comments");
+    if (strstr(cause->text, "invalid escape"))
+        gr_error_append(error, "; in a path, write / or \\\\");
+    if (json_error_code(cause) == json_error_duplicate_key)
+        gr_error_append(error, "; one of the two would be lost");
+}
+
 json_t *gr_json_parse(const char *path, const uint8_t *bytes, size_t size, goral_error *error) {
     if (is_utf16(bytes, size)) {
         gr_error_set(error, GORAL_ERROR_FORMAT, "%s: the file is UTF-16; save it as UTF-8", path);
+        return NULL;
+    }
+    if (gr_json_is_too_large(bytes, size)) {
+        gr_error_set(error, GORAL_ERROR_LIMIT, "%s: JSON may have %d values", path, MOST_VALUES);
         return NULL;
     }
     size_t mark = gr_utf8_mark_length(bytes, size);
@@ -35,16 +69,13 @@ json_t *gr_json_parse(const char *path, const uint8_t *bytes, size_t size, goral
         json_loadb((const char *)bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);
     if (json)
         return json;
-    gr_error_set(error, GORAL_ERROR_FORMAT, "%s:%d:%d: %s", path, cause.line, cause.column,
-                 cause.text);
-    if (json_error_code(&cause) == json_error_invalid_utf8)
-        gr_error_append(error, "; save the file as UTF-8");
-    if (strstr(cause.text, "near '/'"))
-        gr_error_append(error, "; JSON has no comments");
-    if (strstr(cause.text, "invalid escape"))
-        gr_error_append(error, "; in a path, write / or \\\\");
-    if (json_error_code(&cause) == json_error_duplicate_key)
-        gr_error_append(error, "; one of the two would be lost");
+    if (!*cause.text) // Jansson says nothing when it is refused memory
+        gr_error_set(error, GORAL_ERROR_MEMORY, "%s: out of memory", path);
+    else if (json_error_code(&cause) == json_error_stack_overflow)
+        gr_error_set(error, GORAL_ERROR_LIMIT, "%s:%d:%d: JSON may be %d deep", path, cause.line,
+                     cause.column, JSON_PARSER_MAX_DEPTH);
+    else
+        explain(path, &cause, error);
     return NULL;
 }
 

@@ -12,6 +12,9 @@ size_t gr_utf8_mark_length(const uint8_t *bytes, size_t size);
 // Whether the bytes begin as a JSON object does, even in an encoding that is refused.
 bool gr_json_looks_like_object(const uint8_t *bytes, size_t size);
 
+// Whether it has more values than gr_json_parse takes.
+bool gr_json_is_too_large(const uint8_t *bytes, size_t size);
+
 // UTF-8, with or without a byte order mark. A key given twice is an error.
 json_t *gr_json_parse(const char *path, const uint8_t *bytes, size_t size, goral_error *error);
 

@@ -6,6 +6,10 @@
 #include "assets/paths.h"
 #include "sprite/sheet.h"
 
+enum {
+    MOST_STRAIGHTENED = 1 << 27 // pixels: each page is a copy, and many may name one image
+};
+
 const goral_image *gr_page_load(const gr_reading *reading, const char *referrer,
                                 const char *written, goral_error *error) {
     const char *as_written = gr_path_resolve(reading->arena, referrer, written);
@@ -38,6 +42,10 @@ bool gr_pages_add_image(gr_pages *pages, const char *referrer, const char *writt
 bool gr_pages_straighten(gr_pages *pages, goral_error *error) {
     goral_image **latest = &pages->images.items[pages->images.count - 1];
     goral_size size = (*latest)->size;
+    pages->straightened += (int64_t)size.width * size.height;
+    if (pages->straightened > MOST_STRAIGHTENED)
+        return gr_fail(error, GORAL_ERROR_LIMIT, "premultiplied pages may have %d pixels in all",
+                       MOST_STRAIGHTENED);
     goral_image *copy = goral_image_create(
         &(goral_image_desc){size, gr_image_pixels_to_copy(pages->reading->assets, *latest),
                             .allocator = pages->reading->arena->allocator},

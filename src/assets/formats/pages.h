@@ -11,6 +11,7 @@ typedef struct gr_pages {
     const gr_reading *reading;
     GR_ARRAY(goral_image *) images;
     GR_ARRAY(goral_frame) frames;
+    int64_t straightened; // pixels
 } gr_pages;
 
 // No coordinate in an atlas is further from zero than this many pixels.

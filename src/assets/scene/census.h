@@ -11,7 +11,7 @@ enum {
     GR_SCENE_FILE_MOST_OBJECTS = 1 << 21
 };
 
-// Fails only for too many, or for want of memory. Other faults are left for the reading to name.
+// Fails only past a limit, or for want of memory. Other faults are left for the reading to name.
 bool gr_scene_census(goral_assets *assets, gr_json top);
 
 #endif

@@ -243,8 +243,10 @@ static bool read_keyed_item(gr_field_reader *reader, gr_json at, const char *key
 }
 
 static bool read_keyed(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner) {
-    if (json_object_size(at.value) > GR_LONGEST_LIST)
-        return gr_json_fail(at, "it may have %d items", GR_LONGEST_LIST);
+    if (json_object_size(at.value) > GR_LONGEST_LIST) {
+        gr_error_set(at.file->error, GORAL_ERROR_LIMIT, "it may have %d items", GR_LONGEST_LIST);
+        return gr_json_blame(at);
+    }
     char *items = gr_arena_allocate(reader->arena, json_object_size(at.value), field->item_size);
     if (!items)
         return out_of_memory(at);

@@ -3,6 +3,10 @@
 
 #include "assets/formats/gltf/accessors.h"
 
+enum {
+    TRACK_BYTES = 256 // that packing a clip takes for each morph of a channel, however few its keys
+};
+
 // In the order of goral_channel_path and goral_interpolation.
 static const char *const paths[] = {"translation", "rotation", "scale", "weights", NULL};
 static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
@@ -48,7 +52,8 @@ static bool read_keys(gr_gltf *g, gr_json sampler, int32_t width, goral_channel 
     channel->times = times.floats;
     channel->key_count = times.count;
     channel->values = values.floats;
-    return gr_gltf_spend(g, sampler, 4 * (uint64_t)(needed + times.count)) &&
+    uint64_t tracks = type == GR_GLTF_SCALAR ? (uint64_t)width : 1;
+    return gr_gltf_spend(g, sampler, 4 * (uint64_t)(needed + times.count) + TRACK_BYTES * tracks) &&
            put_times_in_order(g, input, channel);
 }
 

@@ -22,6 +22,8 @@ bool gr_gltf_is_root(const json_t *json) {
 
 // glTF lets the later of two keys win, and has one kind of number, of any size.
 static json_t *parse_loosely(gr_gltf_bytes text) {
+    if (gr_json_is_too_large(text.bytes, text.size))
+        return NULL;
     size_t mark = gr_utf8_mark_length(text.bytes, text.size);
     return json_loadb((const char *)text.bytes + mark, text.size - mark,
                       JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);

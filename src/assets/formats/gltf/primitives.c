@@ -3,8 +3,13 @@
 
 #include "assets/formats/gltf/accessors.h"
 #include "assets/formats/gltf/topology.h"
+#include "mesh/geometry.h"
 
 #include <math.h>
+
+enum {
+    JOINT_BYTES = 48 // that a geometry takes for each joint up to its highest, used or not
+};
 
 typedef struct making {
     gr_gltf *g;
@@ -173,7 +178,8 @@ static bool finish(making *m, const gr_json *at, const goral_geometry **made) {
     if (!geometry)
         return gr_json_blame(*at);
     *made = geometry;
-    return gr_gltf_own(m->g, geometry);
+    return gr_gltf_own(m->g, geometry) &&
+           gr_gltf_spend(m->g, *at, (uint64_t)geometry->joints_needed * JOINT_BYTES);
 }
 
 bool gr_gltf_read_primitive(gr_gltf *g, const gr_json *at, int32_t morph_count, const json_t *names,

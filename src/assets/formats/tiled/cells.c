@@ -4,6 +4,7 @@
 #include "assets/base64.h"
 #include "assets/cursor.h"
 #include "assets/formats/tiled/values.h"
+#include "sprite/map/chunk.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -166,15 +167,22 @@ static bool read_base64(decoding *d, const char *text) {
     return read;
 }
 
+// A map keeps whole chunks, however few of their cells a block has.
+static uint64_t in_whole_chunks(int32_t first, int32_t count) {
+    uint64_t span = (uint64_t)(first - gr_chunk_floor(first)) + (uint64_t)count;
+    return (span + GR_CHUNK_SIDE - 1) / GR_CHUNK_SIDE * GR_CHUNK_SIDE;
+}
+
 // `data` is the <data> or <chunk>, or the JSON object that has the key "data".
 static bool read_block(decoding d, const gr_node *data, goral_tile_block *block) {
     d.node = data;
     d.key = data->xml ? NULL : "data";
     d.area = block->area;
-    uint64_t count = (uint64_t)d.area.width * (uint64_t)d.area.height;
-    if (!gr_tiled_spend(d.tiled, data, count * sizeof(goral_tile)))
+    uint64_t kept =
+        in_whole_chunks(d.area.x, d.area.width) * in_whole_chunks(d.area.y, d.area.height);
+    if (!gr_tiled_spend(d.tiled, data, GR_MIN(kept, UINT32_MAX) * sizeof(goral_tile)))
         return false;
-    d.count = (size_t)count;
+    d.count = (size_t)d.area.width * (size_t)d.area.height;
     gr_json json = gr_json_key(&data->json, "data");
     const char *text = data->xml ? data->xml->text : json_string_value(json.value);
     bool read = !text                           ? gr_json_require(json) && read_array(&d, json)

@@ -4,7 +4,7 @@
 #include "assets/images.h"
 
 enum {
-    MOST_BYTES = 1 << 30,
+    MOST_BYTES = 1 << 29,
     TREE_BYTES = 16 // the most that a byte of a file comes to once parsed, near enough
 };
 
