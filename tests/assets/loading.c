@@ -4,6 +4,18 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
+
+#ifndef __has_feature
+#define __has_feature(name) 0 // NOLINT(clang-diagnostic-reserved-macro-identifier): Clang's name
+#endif
+
+void cap_memory(void) {
+#if !defined(__SANITIZE_ADDRESS__) && !__has_feature(address_sanitizer)
+    const rlim_t bytes = 1000000000;
+    assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}), 0);
+#endif
+}
 
 static goral_image *decode_stand_in(const goral_decode *request, void *context) {
     (void)context;

@@ -14,6 +14,9 @@ goral_codecs stand_in_codecs(void);
 // `log` may be null.
 goral_assets *new_assets(test_log *log);
 
+// Holds the process to 1 GB of address space from here on, unless a sanitizer needs more.
+void cap_memory(void);
+
 // In these, JSON is written with ' for ".
 bool try_add_text(goral_assets *assets, const char *path, const char *text);
 void add_text(goral_assets *assets, const char *path, const char *text);

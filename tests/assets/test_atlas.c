@@ -214,6 +214,7 @@ TEST(running_out_of_memory_is_an_error) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hash_keeps_its_order_and_a_rotated_frame_its_upright_size),
         cmocka_unit_test(an_aseprite_export_has_padding_durations_tags_events_and_pivots),

@@ -169,6 +169,7 @@ TEST(running_out_of_memory_is_an_error) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_once_however_its_path_is_written),
         cmocka_unit_test(a_file_in_memory_comes_first_until_it_is_forgotten),

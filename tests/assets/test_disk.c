@@ -70,6 +70,7 @@ TEST(a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_file_is_read_from_the_root),
         cmocka_unit_test(what_is_no_file_or_too_large_is_refused_without_being_read),

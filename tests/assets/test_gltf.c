@@ -253,6 +253,7 @@ TEST(a_damaged_file_loads_or_is_refused_by_name) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_may_be_named_in_many_ways),
         cmocka_unit_test(a_uri_with_a_scheme_or_a_host_never_reaches_the_file_hook),

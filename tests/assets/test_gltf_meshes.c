@@ -288,6 +288,7 @@ TEST(indices_and_offsets_are_checked) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_component_type_converts_as_specified),
         cmocka_unit_test(attributes_interleave_and_the_last_needs_no_padding),

@@ -68,10 +68,29 @@ TEST(one_can_be_written_by_hand_and_a_mistake_is_named) {
     goral_assets_destroy(assets);
 }
 
+static bool load_and_save(goral_allocator allocator) {
+    goral_assets *assets = goral_assets_create(&(goral_assets_desc){.allocator = allocator}, NULL);
+    goral_error error = {.code = GORAL_ERROR_MEMORY};
+    goral_recording *recording =
+        assets && try_add_text(assets, "a", "{'goral_recording': 1, 'inputs': [{}, {'pads': [0]}]}")
+            ? goral_recording_load(assets, "a", &error)
+            : NULL;
+    bool saved = recording && goral_recording_save(recording, assets, "a", &error);
+    assert_int_equal(error.code, GORAL_ERROR_MEMORY);
+    goral_recording_destroy(recording);
+    goral_assets_destroy(assets);
+    return saved;
+}
+
+TEST(running_out_of_memory_is_an_error) {
+    refuse_each_allocation(load_and_save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_inputs_are_read_as_they_were_saved),
         cmocka_unit_test(one_can_be_written_by_hand_and_a_mistake_is_named),
+        cmocka_unit_test(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

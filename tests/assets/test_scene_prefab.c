@@ -236,6 +236,7 @@ TEST(prefabs_that_multiply_without_end_are_refused_before_any_is_made) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_copy_of_a_prefab_refers_to_its_own_parts),
         cmocka_unit_test(overrides_change_add_and_remove_and_are_saved_as_they_were),

@@ -137,9 +137,14 @@ TEST(a_damaged_file_is_an_error_and_never_a_crash) {
 static bool load_hero(goral_allocator allocator) {
     goral_assets *assets = goral_assets_create(
         &(goral_assets_desc){.codecs = stand_in_codecs(), .allocator = allocator}, NULL);
-    bool loaded = try_add_text(assets, "hero.png", "image 64x32") &&
-                  try_add_text(assets, "hero.json", hero) &&
-                  loads_unless_refused(assets, "hero.json");
+    bool loaded =
+        try_add_text(assets, "hero.png", "image 64x32") &&
+        try_add_text(assets, "hero.json", hero) && loads_unless_refused(assets, "hero.json") &&
+        try_add_text(assets, "edited.json",
+                     "{'goral_sheet': 1, 'source': 'hero.json', 'edits': {'cuts': [[0, 0, "
+                     "4, 4]], 'frames': {'#0': {'duration': 2}}, 'order': ['new'], 'clips': "
+                     "{'new': {'frames': ['#1'], 'events': [{'frame': 0, 'name': 'a'}]}}}}") &&
+        loads_unless_refused(assets, "edited.json");
     goral_assets_destroy(assets);
     return loaded;
 }
@@ -183,6 +188,7 @@ TEST(edits_change_frames_and_clips_and_what_they_miss_is_a_warning) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clips_come_from_grids_keyframes_and_numbers),
         cmocka_unit_test(a_grid_with_no_clips_is_the_default_clip),

@@ -275,7 +275,7 @@ TEST(a_small_file_cannot_stand_for_a_vast_or_deep_map) {
          "32 deep"},
         {nested(OPEN_MAP "<objectgroup>", "<object template='heavy'/>", "", 1025,
                 "</objectgroup></map>"),
-         "1024 MiB"},
+         "512 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_map_refused(assets, cases[i].text, GORAL_ERROR_LIMIT, cases[i].part);
@@ -329,6 +329,7 @@ TEST(a_changed_byte_gives_a_map_or_an_error_that_names_the_file) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_gives_its_grid_and_its_tree_of_layers),
         cmocka_unit_test(objects_come_in_every_shape),

@@ -113,7 +113,7 @@ TEST(a_vast_declared_size_takes_no_memory) {
         assert_map_refused(assets, packed_map(true, i, 8192, 8192, NULL), GORAL_ERROR_FORMAT,
                            "fewer cells");
         assert_map_refused(assets, packed_map(true, i, 1 << 30, 1 << 30, NULL), GORAL_ERROR_LIMIT,
-                           "1024 MiB");
+                           "512 MiB");
     }
     goral_assets_destroy(assets);
 }
@@ -148,6 +148,7 @@ TEST(damaged_cells_are_refused_by_place) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_cells),
         cmocka_unit_test(chunks_may_lie_below_zero_and_a_layer_may_have_none),

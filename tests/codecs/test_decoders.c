@@ -204,7 +204,7 @@ TEST(a_saved_png_reads_back_the_same) {
 }
 
 static bool decode_and_save(goral_allocator allocator) {
-    const encoded files[] = {png_of(&png_samples[0], 2), plain_bmp()};
+    const encoded files[] = {png_of(&png_samples[0], 2), plain_bmp(), orange_jpeg()};
     bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(files); i++) {
         goral_assets *assets = with_file(files[i], allocator);
@@ -219,7 +219,16 @@ TEST(running_out_of_memory_is_an_error) {
     refuse_each_allocation(decode_and_save);
 }
 
+TEST(a_jpeg_of_endless_scans_is_refused) {
+    encoded file = {0};
+    put_bytes(&file, "\xFF\xD8", 2);
+    for (int scan = 0; scan <= 100; scan++)
+        put_bytes(&file, "\xFF\xDA\0\2", 4);
+    assert_file_refused(file, GORAL_ERROR_LIMIT, "100 scans");
+}
+
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_of_any_depth_keeps_its_colour_under_alpha_and_has_no_gamma_applied),
         cmocka_unit_test(a_bmp_is_read_from_either_end_and_with_alpha),
@@ -230,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_image_is_an_error_and_never_a_crash),
         cmocka_unit_test(a_saved_png_reads_back_the_same),
         cmocka_unit_test(running_out_of_memory_is_an_error),
+        cmocka_unit_test(a_jpeg_of_endless_scans_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

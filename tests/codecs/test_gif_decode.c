@@ -161,6 +161,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 }
 
 int main(void) {
+    cap_memory();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_frame_keeps_its_delay_and_is_disposed_of_after_it_is_shown),
         cmocka_unit_test(interlaced_rows_come_back_in_order),
