@@ -1,5 +1,6 @@
 // Tilemaps in the scene file.
 #include "assets/scene_files.h"
+#include "assets/tiled_files.h"
 
 static const char town[] =
     "{'type': 'map', 'orientation': 'orthogonal', 'width': 3, 'height': 2, 'tilewidth': 4,"
@@ -121,6 +122,24 @@ TEST(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets) {
     close_world(&w);
 }
 
+#define WALLS                                                                  \
+    "'objects': [{'tilemap': {'file': 'map'}, 'collider': {'shape': 'tiles', " \
+    "'layer': 'a', 'one_way': true}}]"
+
+// At the larger scale, the walls are too small to be made.
+TEST(walls_are_made_at_the_scale_of_their_own_file) {
+    world w;
+    open_world(&w);
+    add_text(w.assets, "tiles.png", "image 32x16");
+    add_text(w.assets, "map",
+             TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+    load_scene(&w, "{'goral': 1, 'pixels_per_unit': 2e9}");
+    load_scene(&w, "{'goral': 1, 'pixels_per_unit': 8, " WALLS "}");
+    assert_load_refused(&w, "{'goral': 1, 'pixels_per_unit': 2e9, " WALLS "}", "no triangle");
+    assert_near(goral_scene_get_settings(w.scene).pixels_per_unit, 8, 0);
+    close_world(&w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_comes_back_and_edits_are_saved_as_rectangles),
@@ -128,6 +147,7 @@ int main(void) {
         cmocka_unit_test(
             a_spawned_sprite_leads_back_to_its_object_through_a_clone_a_save_and_a_reload),
         cmocka_unit_test(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets),
+        cmocka_unit_test(walls_are_made_at_the_scale_of_their_own_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

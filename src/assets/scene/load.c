@@ -120,6 +120,15 @@ static void take_over(goral_scene *scene, goral_object holder, header *h) {
         gr_object_move(scene, scene->tree.links.items[slot].first_child, 0);
 }
 
+// Tiles' colliders are made at the file's own scale, and not at that of the level before.
+static bool read_objects(gr_scene_reader *r, gr_json top, goral_object holder, header *h) {
+    float *scale = &r->fields.scene->settings.pixels_per_unit, before = *scale;
+    *scale = h->settings.pixels_per_unit;
+    bool read = gr_scene_read_objects(r, top, holder.index, 0, &h->settings);
+    *scale = before;
+    return read;
+}
+
 // The new objects are made beneath a holder, beside the old, which go only once all is well.
 static bool replace(gr_scene_reader *r, gr_json top) {
     goral_scene *scene = r->fields.scene;
@@ -131,8 +140,7 @@ static bool replace(gr_scene_reader *r, gr_json top) {
         return gr_json_blame(top);
     header h = {0};
     gr_interner_free(&scene->warnings, &scene->allocator);
-    bool read = read_header(r, &top, &h) &&
-                gr_scene_read_objects(r, top, holder.index, 0, &h.settings) &&
+    bool read = read_header(r, &top, &h) && read_objects(r, top, holder, &h) &&
                 check_camera(scene, &top, h.settings.camera) &&
                 (gr_scene_bind(scene, h.bindings.items, h.bindings.count, r->file.error) ||
                  gr_json_blame(top));
