@@ -62,11 +62,21 @@ TEST(a_reloaded_model_brings_its_own_parts) {
     close_world(&w);
 }
 
+TEST(an_unknown_key_of_a_fog_that_is_off_does_not_turn_it_on) {
+    const char *text = "{'goral': 1, 'fog': {'mode': 'none', 'swirl': 1}, 'objects': [{}]}";
+    world w;
+    open_world(&w);
+    load_scene(&w, text);
+    assert_saves_as(&w, text);
+    close_world(&w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_lines_and_models_load_and_save),
         cmocka_unit_test(what_cannot_be_shown_is_refused_with_its_cause),
         cmocka_unit_test(a_reloaded_model_brings_its_own_parts),
+        cmocka_unit_test(an_unknown_key_of_a_fog_that_is_off_does_not_turn_it_on),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

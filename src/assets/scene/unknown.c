@@ -122,6 +122,7 @@ bool gr_unknown_restore(json_t *into, const char *text, const char *inherited,
     json_t *entries = json_loads(text, 0, NULL);
     json_t *inherited_entries = json_loads(inherited ? inherited : "[]", 0, NULL);
     json_t *set = json_object();
+    bool had_fog = json_object_get(into, "fog");
     bool whole = entries && inherited_entries && drop_overridden(entries), is_inherited = false;
     for (size_t i = 0; whole && i < json_array_size(inherited_entries); i++)
         whole = look_up(set, json_array_get(inherited_entries, i), true, &is_inherited);
@@ -131,6 +132,9 @@ bool gr_unknown_restore(json_t *into, const char *text, const char *inherited,
                 (look_up(set, entry, false, &is_inherited) &&
                  (is_inherited || is_orphan(entry, scene, slot) || restore(into, entry)));
     }
+    // A file's fog is linear unless it says otherwise, even if it is there only for these keys.
+    json_t *fog = slot || had_fog ? NULL : json_object_get(into, "fog");
+    whole = whole && (!fog || json_object_set_new(fog, "mode", json_string("none")) == 0);
     json_decref(entries);
     json_decref(inherited_entries);
     json_decref(set);
