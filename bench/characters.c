@@ -75,10 +75,10 @@ static bool fill(crowd *c, troupe *t, const goral_skeleton *skeleton, goral_erro
     }
     goral_allocator counted = bench_counting_allocator(&c->bytes);
     for (uint32_t i = 0; i < c->count; i++) {
-        c->characters[i] =
-            (character){troupe_next_member(t), goral_pose_create(skeleton, counted, error)};
+        c->characters[i] = (character){
+            troupe_next_member(t), goral_pose_create(skeleton, &(goral_pose_desc){counted}, error)};
         if (!c->spares[i / ROW])
-            c->spares[i / ROW] = goral_pose_create(skeleton, counted, error);
+            c->spares[i / ROW] = goral_pose_create(skeleton, &(goral_pose_desc){counted}, error);
         if (!c->characters[i].pose || !c->spares[i / ROW])
             return false;
     }

@@ -36,7 +36,7 @@ static bool add_joint(const world *w, const yard *y, const yard_joint *j) {
     const yard_body *child = &y->bodies[j->child];
     goral_quat back = goral_quat_conjugate(child->rotation);
     goral_constraint_desc desc = {
-        j->cone > 0 ? GORAL_BALL : GORAL_HINGE,
+        j->cone > 0 ? GORAL_CONSTRAINT_BALL : GORAL_CONSTRAINT_HINGE,
         goral_quat_rotate(back, goral_vec3_sub(j->anchor, child->position)),
         goral_quat_rotate(back, j->axis),
         .lower = GORAL_SET(j->lower),
@@ -125,7 +125,7 @@ static bool measure_gain(const yard *y, world *alone, double *gain, goral_error 
     goral_thread_pool *pool =
         goral_thread_pool_create(&(goral_thread_pool_desc){.threads = 2}, error);
     world *shared = pool ? create_with(y, goral_thread_pool_jobs(pool)) : NULL;
-    goral_physics_snapshot *snapshot = goral_physics_snapshot_create((goral_allocator){0}, error);
+    goral_physics_snapshot *snapshot = goral_physics_snapshot_create(NULL, error);
     bool is_right = shared && goral_physics_capture(alone->physics, snapshot) &&
                     goral_physics_restore(shared->physics, snapshot);
     if (is_right)

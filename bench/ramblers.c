@@ -67,7 +67,7 @@ goral_model *ramblers_model(goral_error *error) {
     }
     f.nodes[f.count++] = (goral_model_node){.mesh = GORAL_SET(0), .skin = GORAL_SET(0)};
     goral_geometry *shoes = goral_geometry_create(
-        &(goral_geometry_desc){GORAL_POINTS, .positions = points, .vertex_count = 2 * SHOE,
+        &(goral_geometry_desc){GORAL_TOPOLOGY_POINTS, .positions = points, .vertex_count = 2 * SHOE,
                                .influences = 1, .joints = bones, .weights = weights},
         error);
     goral_model_mesh mesh = {.parts = &(goral_model_part){.geometry = shoes}, .part_count = 1};

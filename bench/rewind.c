@@ -103,8 +103,8 @@ bool bench_rewind(int scale, bench_result *result, goral_error *error) {
                                add_characters(f.scene, model, scale * CHARACTERS)) ||
                               bench_fail(error, "%s", goral_scene_error(f.scene)->message));
     for (int i = 0; is_right && i < SNAPSHOTS; i++)
-        is_right =
-            (f.snapshots[i] = goral_scene_snapshot_create(bench_counting_allocator(&bytes), error));
+        is_right = (f.snapshots[i] = goral_scene_snapshot_create(
+                        &(goral_scene_snapshot_desc){bench_counting_allocator(&bytes)}, error));
     for (int i = 0; is_right && i < SETTLING; i++)
         step(&f);
     if (is_right) {

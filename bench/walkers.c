@@ -71,7 +71,7 @@ static bool set_out(party *p, rambler *r, float side, uint32_t *random, goral_er
                               .speed = GORAL_SET(0.9f + 0.6f * bench_random(random))};
     r->walker = goral_walker_create(p->humanoid, &desc, error);
     r->pose = goral_pose_create(goral_humanoid_get_info(p->humanoid).skeleton,
-                                bench_counting_allocator(&p->bytes), error);
+                                &(goral_pose_desc){bench_counting_allocator(&p->bytes)}, error);
     return r->walker && r->pose && goral_walker_place(r->walker, start, error);
 }
 
@@ -110,8 +110,8 @@ static void disperse(party *p) {
 static bool check(const party *p, goral_error *error) {
     for (const rambler *r = p->ramblers; r < p->ramblers + p->count; r++) {
         goral_walker_state state = goral_walker_get_state(r->walker);
-        int32_t foot = goral_humanoid_joint(p->humanoid, state.feet[0].planted ? GORAL_LEFT_FOOT
-                                                                               : GORAL_RIGHT_FOOT);
+        int32_t foot = goral_humanoid_joint(
+            p->humanoid, state.feet[0].planted ? GORAL_ROLE_LEFT_FOOT : GORAL_ROLE_RIGHT_FOOT);
         goral_vec3 at = goral_mat4_transform_point(
             goral_mat4_mul(goral_mat4_from_transform(state.transform), r->matrices[foot]),
             (goral_vec3){0, 0, 0});

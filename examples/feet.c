@@ -52,7 +52,7 @@ static bool add_field(goral_scene *scene, goral_error *error) {
     goral_vec3 size = {FIELD, 0.2f, FIELD};
     bool whole = map &&
                  goral_mesh_add(scene, field,
-                                &(goral_mesh_desc){GORAL_PLANE, size, .height_map = map,
+                                &(goral_mesh_desc){GORAL_PRIMITIVE_PLANE, size, .height_map = map,
                                                    .color = GORAL_SET({0.45f, 0.6f, 0.35f, 1})}) &&
                  goral_colliders_add(
                      scene, field,

@@ -37,7 +37,7 @@ static goral_object at(goral_scene *scene, float x, float y, float z) {
 // A gate of two posts and a beam, ropes to the next gate, and a figure.
 static bool add_bay(goral_scene *scene, int number, const goral_sheet *hero) {
     float z = -BAY * (float)number, h = POST_HEIGHT;
-    goral_mesh_desc post = {GORAL_CYLINDER, .radius = 0.16f, .height = h,
+    goral_mesh_desc post = {GORAL_PRIMITIVE_CYLINDER, .radius = 0.16f, .height = h,
                             .color = GORAL_SET({0.8f, 0.18f, 0.12f, 1})};
     goral_mesh_desc beam = {.size = {6, 0.22f, 0.4f}, .color = GORAL_SET({0.16f, 0.2f, 0.24f, 1})};
     goral_vec3 ends[] = {{-2.4f, 1, 0},   {-2.4f, 1, -BAY},  {2.4f, 1, 0},
@@ -60,7 +60,7 @@ static bool add_exhibits(goral_scene *scene, const goral_sheet *hero, const gora
                            .sprite = screen,
                            .filter = GORAL_SET(GORAL_FILTER_NEAREST),
                            .unlit = true};
-    goral_mesh_desc sphere = {GORAL_SPHERE, .radius = 0.6f, .roughness = GORAL_SET(0.25f),
+    goral_mesh_desc sphere = {GORAL_PRIMITIVE_SPHERE, .radius = 0.6f, .roughness = GORAL_SET(0.25f),
                               .color = GORAL_SET({0.1f, 0.14f, 0.3f, 1})};
     return goral_sprite_add(scene, screen,
                             &(goral_sprite_desc){hero, "walk", .look.hidden = true}) &&
@@ -80,7 +80,7 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
     for (int i = 0; i < BAYS; i++)
         if (!add_bay(scene, i, hero))
             return false;
-    goral_mesh_desc grass = {GORAL_PLANE, .size = {300, 1, 300}, .no_shadow = true,
+    goral_mesh_desc grass = {GORAL_PRIMITIVE_PLANE, .size = {300, 1, 300}, .no_shadow = true,
                              .color = GORAL_SET({0.3f, 0.42f, 0.26f, 1})};
     goral_mesh_desc road = {.size = {3.8f, 0.02f, 200}, .color = GORAL_SET({0.6f, 0.56f, 0.5f, 1})};
     goral_behaviour_desc weather = {.size = sizeof(int), .update = change_weather};

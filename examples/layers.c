@@ -45,9 +45,10 @@ static bool add_torch(goral_scene *scene, goral_object walker) {
         scene, &(goral_object_desc){.parent = torch, .position = {0, 0.25f, 0}});
     goral_attachment_desc in_fist = {"leftHand", .position = {-0.028f, -0.095f, 0.1f},
                                      .rotation = goral_quat_from_euler((goral_vec3){2.3f, 0, 0})};
-    goral_mesh_desc handle = {GORAL_CYLINDER, .radius = 0.016f, .height = 0.42f,
+    goral_mesh_desc handle = {GORAL_PRIMITIVE_CYLINDER, .radius = 0.016f, .height = 0.42f,
                               .color = GORAL_SET({0.35f, 0.22f, 0.14f, 1})};
-    goral_mesh_desc globe = {GORAL_SPHERE, .radius = 0.06f, .emission = {1, 0.7f, 0.25f, 1}};
+    goral_mesh_desc globe = {GORAL_PRIMITIVE_SPHERE, .radius = 0.06f,
+                             .emission = {1, 0.7f, 0.25f, 1}};
     goral_light_desc glow = {.color = GORAL_SET({1, 0.7f, 0.3f, 1}), .intensity = GORAL_SET(0.1f)};
     return goral_attachment_add(scene, torch, &in_fist) && goral_mesh_add(scene, torch, &handle) &&
            goral_mesh_add(scene, flame, &globe) && goral_light_add(scene, flame, &glow);

@@ -52,7 +52,7 @@ static void name_what_is_clicked(const goral_step *step) {
 static bool add_ball(goral_scene *scene, goral_object hub, const struct ball *ball, bool pickable) {
     goral_object sphere = goral_object_create(
         scene, &(goral_object_desc){ball->name, .parent = hub, .position = ball->position});
-    goral_mesh_desc solid = {GORAL_SPHERE, .radius = 0.45f, .segments = 64,
+    goral_mesh_desc solid = {GORAL_PRIMITIVE_SPHERE, .radius = 0.45f, .segments = 64,
                              .color = GORAL_SET(ball->color), .roughness = GORAL_SET(0.3f)};
 
     goral_object line =
@@ -67,10 +67,10 @@ static bool add_ball(goral_scene *scene, goral_object hub, const struct ball *ba
 static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) {
     (void)assets, (void)error;
     goral_object hub = goral_object_create(scene, &(goral_object_desc){.name = "red"});
-    goral_mesh_desc wire = {GORAL_SPHERE,      .radius = 0.9f,
-                            .segments = 16,    .color = GORAL_SET({1, 0.22f, 0.2f, 1}),
-                            .unlit = true,     .wireframe = true,
-                            .no_shadow = true, .line_width = 1.5f};
+    goral_mesh_desc wire = {GORAL_PRIMITIVE_SPHERE, .radius = 0.9f,
+                            .segments = 16,         .color = GORAL_SET({1, 0.22f, 0.2f, 1}),
+                            .unlit = true,          .wireframe = true,
+                            .no_shadow = true,      .line_width = 1.5f};
     for (int i = 0; i < 4; i++)
         if (!add_ball(scene, hub, &balls[i], i < 3))
             return false;

@@ -130,7 +130,7 @@ static goral_animator *animator_of(const goral_model *model, goral_error *error)
                              .clips = goral_model_clips(model),
                              .clip_count = goral_model_contents(model)->clip_count};
     goral_graph *graph = goral_graph_create(&desc, error);
-    goral_animator *animator = graph ? goral_animator_create(graph, (goral_log){0}, error) : NULL;
+    goral_animator *animator = graph ? goral_animator_create(graph, NULL, error) : NULL;
     goral_graph_release(graph);
     return animator;
 }

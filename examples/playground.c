@@ -24,7 +24,7 @@ static void drag(const goral_step *step) {
                goral_body_describe(physics, touch.body).type == GORAL_BODY_DYNAMIC) {
         goral_transform at = goral_body_transform(physics, touch.body);
         goral_constraint_desc pull = {
-            GORAL_PULL,
+            GORAL_CONSTRAINT_PULL,
             goral_quat_rotate(goral_quat_conjugate(at.rotation),
                               goral_vec3_sub(touch.point, at.position)),
             .drive = {5, .strength = 200 * goral_body_mass(physics, touch.body).mass}};
@@ -97,9 +97,9 @@ static bool add_joints(goral_scene *scene) {
                             (goral_vec3){4.6f, 1.2f, 0}, green);
     goral_object weight = add(scene, (goral_object_collider){.size = {0.8f, 0.15f, 0.8f}},
                               (goral_vec3){1, 1.3f, 0.5f}, green);
-    goral_constraint_desc motor = {GORAL_HINGE, .axis.z = 1,
+    goral_constraint_desc motor = {GORAL_CONSTRAINT_HINGE, .axis.z = 1,
                                    .drive = {.strength = 900, .speed = 1}};
-    goral_constraint_desc spring = {GORAL_SLIDER,
+    goral_constraint_desc spring = {GORAL_CONSTRAINT_SLIDER,
                                     .drive = {0.8f, .damping_ratio = GORAL_SET(0.03f)}};
     return whole && goral_constraint_add(scene, mill, world, &motor) &&
            goral_constraint_add(scene, weight, world, &spring);

@@ -69,7 +69,8 @@ static bool build(goral_scene *scene, goral_assets *assets, goral_error *error) 
         p.grips[i] =
             goral_object_create(scene, &(goral_object_desc){.position = grips[i].position});
         whole &= goral_mesh_add(scene, p.grips[i],
-                                &(goral_mesh_desc){GORAL_SPHERE, .radius = i == 4 ? 0.19f : 0.09f,
+                                &(goral_mesh_desc){GORAL_PRIMITIVE_SPHERE,
+                                                   .radius = i == 4 ? 0.19f : 0.09f,
                                                    .color = GORAL_SET(color)}) &&
                  goral_object_set_pick_mask(scene, p.grips[i], 2);
     }

@@ -32,8 +32,7 @@ typedef struct show {
 static void show_start(const goral_step *step) {
     show *self = step->data;
     goral_pose *pose = goral_animator_pose(goral_object_animator(step->scene, self->figures[0]));
-    self->snapshot =
-        goral_pose_snapshot_create(goral_pose_skeleton(pose), (goral_allocator){0}, NULL);
+    self->snapshot = goral_pose_snapshot_create(goral_pose_skeleton(pose), NULL, NULL);
 }
 
 static void show_update(const goral_step *step) {

@@ -54,7 +54,7 @@ static void leave_prints(const goral_step *step, const goral_animator *animator)
         printf("%s: %s\n", e->clip, e->name);
         fflush(stdout);
     }
-    goral_mesh_desc print = {GORAL_CYLINDER, .color = GORAL_SET({0.95f, 0.5f, 0.17f, 1}),
+    goral_mesh_desc print = {GORAL_PRIMITIVE_CYLINDER, .color = GORAL_SET({0.95f, 0.5f, 0.17f, 1}),
                              .no_shadow = true};
     for (int32_t i = 0; i < self->footfalls && i < PRINTS; i++)
         goral_scene_draw_mesh(step->scene, self->prints[i], &print);

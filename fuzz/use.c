@@ -75,7 +75,8 @@ static void pose_part(const goral_model *model, goral_posed_part part,
 
 void use_model(trial *t, const goral_model *model) {
     const goral_model_data *data = goral_model_contents(model);
-    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), t->allocator, NULL);
+    goral_pose *pose =
+        goral_pose_create(goral_model_skeleton(model), &(goral_pose_desc){t->allocator}, NULL);
     goral_aabb bounds = goral_model_bounds(model);
     for (int32_t i = 0; pose && i < data->clip_count && i < MOST_USED; i++) {
         goral_pose_sample(pose, goral_model_clips(model)[i].clip, data->clips[i].duration * 0.4f);

@@ -76,7 +76,8 @@ static void wander(const goral_step *step) {
 static bool digest_of_scene(uint64_t *digest) {
     goral_scene *scene = goral_scene_create(NULL, NULL);
     goral_image *image = goral_image_create(&(goral_image_desc){.size = {7, 1}}, NULL);
-    goral_sprite_clip clip = {"all", .grid.cell = {1, 1}, .fps = 23, .direction = GORAL_PINGPONG};
+    goral_sprite_clip clip = {"all", .grid.cell = {1, 1}, .fps = 23,
+                              .direction = GORAL_DIRECTION_PINGPONG};
     goral_sheet *sheet = goral_sheet_create(
         &(goral_sheet_desc){.image = image, .clips = &clip, .clip_count = 1}, NULL);
     uint32_t state = 2;
@@ -175,7 +176,8 @@ static bool digest_of_physics(uint64_t *digest) {
     goral_object last = goral_object_create(scene, NULL);
     goral_object hero = goral_object_create(scene, &(goral_object_desc){.position.x = -6});
     bool whole =
-        goral_mesh_add(scene, last, &(goral_mesh_desc){GORAL_PLANE, {40, 1, 40}, .segments = 9}) &&
+        goral_mesh_add(scene, last,
+                       &(goral_mesh_desc){GORAL_PRIMITIVE_PLANE, {40, 1, 40}, .segments = 9}) &&
         goral_colliders_add(scene, last, &(goral_object_collider){.shape = GORAL_COLLIDER_MESH},
                             1) &&
         goral_mover_add(scene, hero, &(goral_mover_desc){.walk.x = 3});
@@ -187,7 +189,8 @@ static bool digest_of_physics(uint64_t *digest) {
             i % 5 < 4 ? (goral_collider_shape)(i % 5) : GORAL_COLLIDER_HULL, .restitution = 0.2f};
         goral_constraint_desc joint = {(goral_constraint_kind)(i / 5 % 6),
                                        .drive.hertz = (float)(i % 2)};
-        whole = goral_mesh_add(scene, object, &(goral_mesh_desc){GORAL_CYLINDER, .segments = 5}) &&
+        whole = goral_mesh_add(scene, object,
+                               &(goral_mesh_desc){GORAL_PRIMITIVE_CYLINDER, .segments = 5}) &&
                 goral_colliders_add(scene, object, &collider, 1) &&
                 goral_body_add(scene, object,
                                &(goral_body_desc){.angular_velocity = next_vector(&state)}) &&

@@ -24,8 +24,8 @@ static void add_prop(const goral_step *step, const goral_map_object *prop) {
         add_thing(step, prop, &gem_behaviour, (goral_material_desc){.base = self->outline});
         hero_of(step->scene, self->hero)->gems_in_all++;
     } else if (strcmp(prop->class_name, "slime") == 0) {
-        goral_param row = {"row",
-                           .value.x = (float)goral_property_number(prop->properties, "palette", 0)};
+        goral_material_param row = {
+            "row", .value.x = (float)goral_property_number(prop->properties, "palette", 0)};
         add_thing(step, prop, &slime_behaviour,
                   (goral_material_desc){.base = self->swap, .params = &row, .param_count = 1});
     }

@@ -119,9 +119,13 @@ goral_clip_info goral_clip_get_info(const goral_clip *clip);
 
 typedef struct goral_joint_mask goral_joint_mask;
 
+typedef struct goral_joint_mask_desc {
+    goral_allocator allocator;
+} goral_joint_mask_desc;
+
 // All zero at first. It retains its skeleton.
-goral_joint_mask *goral_joint_mask_create(const goral_skeleton *skeleton, goral_allocator allocator,
-                                          goral_error *error);
+goral_joint_mask *goral_joint_mask_create(const goral_skeleton *skeleton,
+                                          const goral_joint_mask_desc *desc, goral_error *error);
 void goral_joint_mask_destroy(goral_joint_mask *mask);
 
 // Gives a weight from 0 to 1 to a joint and all beneath it. For one joint alone, set its children
@@ -137,8 +141,12 @@ float goral_joint_mask_get(const goral_joint_mask *mask, int32_t joint);
 
 typedef struct goral_pose goral_pose;
 
+typedef struct goral_pose_desc {
+    goral_allocator allocator;
+} goral_pose_desc;
+
 // At rest. It retains its skeleton, and is one block of memory.
-goral_pose *goral_pose_create(const goral_skeleton *skeleton, goral_allocator allocator,
+goral_pose *goral_pose_create(const goral_skeleton *skeleton, const goral_pose_desc *desc,
                               goral_error *error);
 void goral_pose_destroy(goral_pose *pose);
 
@@ -177,9 +185,14 @@ goral_mat4 goral_pose_joint_matrix(const goral_pose *pose, int32_t joint);
 
 typedef struct goral_pose_snapshot goral_pose_snapshot;
 
+typedef struct goral_pose_snapshot_desc {
+    goral_allocator allocator;
+} goral_pose_snapshot_desc;
+
 // At rest, and still. It retains its skeleton.
 goral_pose_snapshot *goral_pose_snapshot_create(const goral_skeleton *skeleton,
-                                                goral_allocator allocator, goral_error *error);
+                                                const goral_pose_snapshot_desc *desc,
+                                                goral_error *error);
 void goral_pose_snapshot_destroy(goral_pose_snapshot *snapshot);
 
 // Keeps `pose`, moving as it has since `earlier`, that many seconds before. With null it is still.

@@ -114,9 +114,14 @@ void goral_graph_release(goral_graph *graph);
 
 typedef struct goral_animator goral_animator;
 
+typedef struct goral_animator_create_desc {
+    goral_log log; // hears of failures that have no goral_error to go to
+} goral_animator_create_desc;
+
 // It retains the graph and uses its allocator. Each machine starts in its first state, and a layer
-// with none plays nothing. The log hears of failures that have no goral_error to go to.
-goral_animator *goral_animator_create(const goral_graph *graph, goral_log log, goral_error *error);
+// with none plays nothing.
+goral_animator *goral_animator_create(const goral_graph *graph,
+                                      const goral_animator_create_desc *desc, goral_error *error);
 void goral_animator_destroy(goral_animator *animator);
 
 // Takes transitions, moves the clocks on by zero seconds or more, and makes the pose. False if the

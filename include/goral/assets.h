@@ -38,10 +38,10 @@ typedef struct goral_file_query {
 typedef struct goral_files {
     bool (*read)(const goral_file_read *request, void *context);
     bool (*write)(const goral_file_write *request, void *context);
-    void *context;
     // For reloading: a number that changes whenever the file does, and zero if there is no file.
     // With a `read` of one's own and none of this, files are not watched.
     uint64_t (*stamp)(const goral_file_query *request, void *context);
+    void *context;
 } goral_files;
 
 // False, with the request's error filled in, if memory runs out or the file is past the limit.
@@ -100,8 +100,8 @@ typedef struct goral_codecs {
     goral_image *(*decode_image)(const goral_decode *request, void *context);
     bool (*decode_animation)(const goral_decode *request, void *context); // a GIF
     goral_font *(*decode_font)(const goral_decode *request, void *context);
-    void *context;
     goral_model *(*decode_model)(const goral_model_decode *request, void *context); // not glTF
+    void *context;
 } goral_codecs;
 
 // ---- The cache

@@ -8,28 +8,28 @@ GORAL_BEGIN_DECLARATIONS
 
 // Left and right are the character's own. A rig may have further joints between any two of these.
 typedef enum goral_role {
-    GORAL_HIPS,
-    GORAL_SPINE,
-    GORAL_CHEST,       // optional
-    GORAL_UPPER_CHEST, // optional
-    GORAL_NECK,        // optional
-    GORAL_HEAD,
-    GORAL_LEFT_SHOULDER, // optional: the collar bone
-    GORAL_LEFT_UPPER_ARM,
-    GORAL_LEFT_LOWER_ARM,
-    GORAL_LEFT_HAND, // optional
-    GORAL_RIGHT_SHOULDER,
-    GORAL_RIGHT_UPPER_ARM,
-    GORAL_RIGHT_LOWER_ARM,
-    GORAL_RIGHT_HAND,
-    GORAL_LEFT_UPPER_LEG,
-    GORAL_LEFT_LOWER_LEG,
-    GORAL_LEFT_FOOT, // need not be beneath the lower leg
-    GORAL_LEFT_TOES, // optional
-    GORAL_RIGHT_UPPER_LEG,
-    GORAL_RIGHT_LOWER_LEG,
-    GORAL_RIGHT_FOOT,
-    GORAL_RIGHT_TOES,
+    GORAL_ROLE_HIPS,
+    GORAL_ROLE_SPINE,
+    GORAL_ROLE_CHEST,       // optional
+    GORAL_ROLE_UPPER_CHEST, // optional
+    GORAL_ROLE_NECK,        // optional
+    GORAL_ROLE_HEAD,
+    GORAL_ROLE_LEFT_SHOULDER, // optional: the collar bone
+    GORAL_ROLE_LEFT_UPPER_ARM,
+    GORAL_ROLE_LEFT_LOWER_ARM,
+    GORAL_ROLE_LEFT_HAND, // optional
+    GORAL_ROLE_RIGHT_SHOULDER,
+    GORAL_ROLE_RIGHT_UPPER_ARM,
+    GORAL_ROLE_RIGHT_LOWER_ARM,
+    GORAL_ROLE_RIGHT_HAND,
+    GORAL_ROLE_LEFT_UPPER_LEG,
+    GORAL_ROLE_LEFT_LOWER_LEG,
+    GORAL_ROLE_LEFT_FOOT, // need not be beneath the lower leg
+    GORAL_ROLE_LEFT_TOES, // optional
+    GORAL_ROLE_RIGHT_UPPER_LEG,
+    GORAL_ROLE_RIGHT_LOWER_LEG,
+    GORAL_ROLE_RIGHT_FOOT,
+    GORAL_ROLE_RIGHT_TOES,
 } goral_role;
 
 // As VRM has it: "hips", "leftUpperLeg". Null past the last.

@@ -102,7 +102,11 @@ void goral_input_consume(goral_input *input);
 
 typedef struct goral_recording goral_recording;
 
-goral_recording *goral_recording_create(goral_allocator allocator, goral_error *error);
+typedef struct goral_recording_desc {
+    goral_allocator allocator;
+} goral_recording_desc;
+
+goral_recording *goral_recording_create(const goral_recording_desc *desc, goral_error *error);
 void goral_recording_destroy(goral_recording *recording);
 
 // For so many steps, at its end. A null input is an idle one.

@@ -61,14 +61,14 @@ typedef uint32_t goral_tile;
 #define GORAL_TILE_NUMBER 0x0FFFFFFFu        // all but the flags
 
 typedef enum goral_map_shape {
-    GORAL_MAP_RECTANGLE,
-    GORAL_MAP_ELLIPSE,
-    GORAL_MAP_POINT,
-    GORAL_MAP_POLYGON,
-    GORAL_MAP_POLYLINE,
-    GORAL_MAP_TILE,
-    GORAL_MAP_TEXT,
-    GORAL_MAP_CAPSULE,
+    GORAL_MAP_SHAPE_RECTANGLE,
+    GORAL_MAP_SHAPE_ELLIPSE,
+    GORAL_MAP_SHAPE_POINT,
+    GORAL_MAP_SHAPE_POLYGON,
+    GORAL_MAP_SHAPE_POLYLINE,
+    GORAL_MAP_SHAPE_TILE,
+    GORAL_MAP_SHAPE_TEXT,
+    GORAL_MAP_SHAPE_CAPSULE,
 } goral_map_shape;
 
 // A loaded object has all that its template and its tile give it, properties included.
@@ -121,10 +121,10 @@ typedef struct goral_tileset {
 // ---- Layers
 
 typedef enum goral_map_layer_kind {
-    GORAL_MAP_TILES,
-    GORAL_MAP_OBJECTS,
-    GORAL_MAP_IMAGE,
-    GORAL_MAP_GROUP,
+    GORAL_MAP_LAYER_TILES,
+    GORAL_MAP_LAYER_OBJECTS,
+    GORAL_MAP_LAYER_IMAGE,
+    GORAL_MAP_LAYER_GROUP,
 } goral_map_layer_kind;
 
 // A rectangle of cells, row by row.

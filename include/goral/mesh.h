@@ -10,9 +10,9 @@ GORAL_BEGIN_DECLARATIONS
 // ---- Geometry
 
 typedef enum goral_topology {
-    GORAL_TRIANGLES, // three indices each, anticlockwise from the front
-    GORAL_LINES,     // two each
-    GORAL_POINTS,
+    GORAL_TOPOLOGY_TRIANGLES, // three indices each, anticlockwise from the front
+    GORAL_TOPOLOGY_LINES,     // two each
+    GORAL_TOPOLOGY_POINTS,
 } goral_topology;
 
 // What one unit of a morph's weight adds to each vertex. Any array may be null.
@@ -63,24 +63,25 @@ goral_aabb goral_geometry_bounds(const goral_geometry *geometry);
 // ---- Ready-made geometry
 
 typedef enum goral_primitive_shape {
-    GORAL_BOX,
-    GORAL_SPHERE,
-    GORAL_CAPSULE,  // along Y
-    GORAL_CYLINDER, // likewise
-    GORAL_PLANE,    // in XZ, facing up
+    GORAL_PRIMITIVE_BOX,
+    GORAL_PRIMITIVE_SPHERE,
+    GORAL_PRIMITIVE_CAPSULE,  // along Y
+    GORAL_PRIMITIVE_CYLINDER, // likewise
+    GORAL_PRIMITIVE_PLANE,    // in XZ, facing up
 } goral_primitive_shape;
 
 // Each is centred on the origin, and has normals and uvs.
-typedef struct goral_primitive {
+typedef struct goral_primitive_desc {
     goral_primitive_shape shape;
     goral_vec3 size;  // of a box, or by its X and Z of a plane; a side of zero is 1
     float radius;     // zero is 0.5
     float height;     // from end to end; zero is 1 for a cylinder, and 4 radii for a capsule
     int32_t segments; // round it, 3 to 256; zero is 32. Along each side of a plane; zero is 1
-} goral_primitive;
+    goral_allocator allocator;
+} goral_primitive_desc;
 
-goral_geometry *goral_geometry_create_primitive(const goral_primitive *primitive,
-                                                goral_allocator allocator, goral_error *error);
+goral_geometry *goral_geometry_create_primitive(const goral_primitive_desc *desc,
+                                                goral_error *error);
 
 // A height field, centred on the origin in X and Z, with smooth normals and uvs from 0 to 1.
 typedef struct goral_terrain_desc {

@@ -95,7 +95,11 @@ uint64_t goral_physics_hash(const goral_physics *physics);
 // Holds the whole state of a world. It is empty at first, and keeps its memory from use to use.
 typedef struct goral_physics_snapshot goral_physics_snapshot;
 
-goral_physics_snapshot *goral_physics_snapshot_create(goral_allocator allocator,
+typedef struct goral_physics_snapshot_desc {
+    goral_allocator allocator;
+} goral_physics_snapshot_desc;
+
+goral_physics_snapshot *goral_physics_snapshot_create(const goral_physics_snapshot_desc *desc,
                                                       goral_error *error);
 void goral_physics_snapshot_destroy(goral_physics_snapshot *snapshot);
 

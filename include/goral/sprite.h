@@ -33,10 +33,10 @@ typedef struct goral_grid {
 } goral_grid;
 
 typedef enum goral_direction {
-    GORAL_FORWARD,          // 0 1 2 0 1 2
-    GORAL_REVERSE,          // 2 1 0 2 1 0
-    GORAL_PINGPONG,         // 0 1 2 1 0 1
-    GORAL_PINGPONG_REVERSE, // 2 1 0 1 2 1
+    GORAL_DIRECTION_FORWARD,          // 0 1 2 0 1 2
+    GORAL_DIRECTION_REVERSE,          // 2 1 0 2 1 0
+    GORAL_DIRECTION_PINGPONG,         // 0 1 2 1 0 1
+    GORAL_DIRECTION_PINGPONG_REVERSE, // 2 1 0 1 2 1
 } goral_direction;
 
 // Reported each time that a clip comes to one of its frames.

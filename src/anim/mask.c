@@ -15,8 +15,9 @@ static size_t size_for(const goral_skeleton *skeleton) {
     return sizeof(owned_mask) + lanes_of(skeleton) * (sizeof(float) + sizeof(bool));
 }
 
-goral_joint_mask *goral_joint_mask_create(const goral_skeleton *skeleton, goral_allocator allocator,
-                                          goral_error *error) {
+goral_joint_mask *goral_joint_mask_create(const goral_skeleton *skeleton,
+                                          const goral_joint_mask_desc *desc, goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     if (!skeleton) {
         gr_error_set(error, GORAL_ERROR_ARGUMENT, "a joint mask needs a skeleton");
         return NULL;

@@ -34,8 +34,9 @@ goral_pose *gr_pose_place(void *memory, const goral_skeleton *skeleton) {
     return pose;
 }
 
-goral_pose *goral_pose_create(const goral_skeleton *skeleton, goral_allocator allocator,
+goral_pose *goral_pose_create(const goral_skeleton *skeleton, const goral_pose_desc *desc,
                               goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     if (!skeleton) {
         gr_error_set(error, GORAL_ERROR_ARGUMENT, "a pose needs a skeleton");
         return NULL;

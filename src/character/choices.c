@@ -3,20 +3,21 @@
 
 bool gr_role_is_optional(goral_role role) {
     goral_role kind = gr_kind_of(role);
-    return kind == GORAL_CHEST || kind == GORAL_UPPER_CHEST || kind == GORAL_NECK ||
-           kind == GORAL_LEFT_SHOULDER || kind == GORAL_LEFT_HAND || kind == GORAL_LEFT_TOES;
+    return kind == GORAL_ROLE_CHEST || kind == GORAL_ROLE_UPPER_CHEST || kind == GORAL_ROLE_NECK ||
+           kind == GORAL_ROLE_LEFT_SHOULDER || kind == GORAL_ROLE_LEFT_HAND ||
+           kind == GORAL_ROLE_LEFT_TOES;
 }
 
 // The role that it must be beneath, or -1.
 static int role_above(int role) {
     switch (gr_kind_of((goral_role)role)) {
-    case GORAL_HIPS:
-    case GORAL_LEFT_FOOT:
+    case GORAL_ROLE_HIPS:
+    case GORAL_ROLE_LEFT_FOOT:
         return -1;
-    case GORAL_LEFT_SHOULDER:
-        return GORAL_SPINE;
-    case GORAL_LEFT_UPPER_LEG:
-        return GORAL_HIPS;
+    case GORAL_ROLE_LEFT_SHOULDER:
+        return GORAL_ROLE_SPINE;
+    case GORAL_ROLE_LEFT_UPPER_LEG:
+        return GORAL_ROLE_HIPS;
     default:
         return role - 1;
     }
@@ -38,11 +39,11 @@ bool gr_check_roles(const gr_survey *s, const int32_t *joints, goral_error *erro
             return gr_fail(error, GORAL_ERROR_ARGUMENT, "%s (\"%s\") must be beneath %s (\"%s\")",
                            goral_role_name(role), name, goral_role_name((goral_role)above),
                            s->skeleton->joints[joints[above]].name);
-        for (goral_role other = GORAL_LEFT_SHOULDER; goral_role_name(other); other++) {
+        for (goral_role other = GORAL_ROLE_LEFT_SHOULDER; goral_role_name(other); other++) {
             // Roles of one limb are neighbours, in groups.
-            int limb = ((int)other - GORAL_LEFT_SHOULDER) / GR_LIMB_ROLES;
+            int limb = ((int)other - GORAL_ROLE_LEFT_SHOULDER) / GR_LIMB_ROLES;
             bool is_later_in_limb =
-                role >= other && (int)role < GORAL_LEFT_SHOULDER + (limb + 1) * GR_LIMB_ROLES;
+                role >= other && (int)role < GORAL_ROLE_LEFT_SHOULDER + (limb + 1) * GR_LIMB_ROLES;
             if (!is_later_in_limb && gr_is_within(s->tree, joints[role], joints[other]))
                 return gr_fail(error, GORAL_ERROR_ARGUMENT,
                                "%s (\"%s\") cannot be beneath %s (\"%s\")", goral_role_name(role),

@@ -179,7 +179,7 @@ void gr_footing_apply(const gr_footing *footing, const goral_humanoid *from,
         float needed = drop_for(to, target, side, goals[side]);
         drop = GR_MAX(drop, needed);
     }
-    int32_t hips = to->joints[GORAL_HIPS];
+    int32_t hips = to->joints[GORAL_ROLE_HIPS];
     gr_figure_move(target, hips, v_step(gr_figure_at(target, hips), to->info.up, -drop));
     for (int side = 0; side < 2; side++)
         reach(to, target, side, goals[side],

@@ -74,12 +74,12 @@ static inline goral_vec3 gr_to_model(const goral_humanoid *h, goral_vec3 point) 
 
 // The upper leg, lower leg, foot and toes.
 static inline const int32_t *gr_leg_joints(const goral_humanoid *humanoid, int side) {
-    return &humanoid->joints[gr_sided(GORAL_LEFT_UPPER_LEG, side)];
+    return &humanoid->joints[gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)];
 }
 
 // The upper arm, lower arm and hand.
 static inline const int32_t *gr_arm_joints(const goral_humanoid *humanoid, int side) {
-    return &humanoid->joints[gr_sided(GORAL_LEFT_UPPER_ARM, side)];
+    return &humanoid->joints[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)];
 }
 
 // The hand, or the lower arm if there is none.

@@ -147,7 +147,7 @@ static void offer(search *f, gr_limb limb) {
 // Whether the arm ends in fingers that have no hand to hang from.
 static bool is_one_of_fingers(const gr_survey *s, int32_t joint) {
     return s->joints[s->tree->parents[joint]].chains > 2 && s->joints[joint].chains < 2 &&
-           gr_role_cost(s, joint, GORAL_LEFT_HAND) >= 0;
+           gr_role_cost(s, joint, GORAL_ROLE_LEFT_HAND) >= 0;
 }
 
 static void offer_ending_at(search *f, int32_t end) {
@@ -298,7 +298,7 @@ static void sort(uint32_t *order, int32_t count, gr_precedes *precedes, const vo
 bool gr_find_limb_pairs(const gr_survey *s, gr_limb_kind kind, gr_limb_pairs *pairs,
                         gr_arena *arena) {
     size_t room = (size_t)s->tree->count * 2 * KEPT_FOR_END, most = GR_MIN(room, MOST_LIMBS);
-    search f = {s, kind, kind == GR_ARM ? GORAL_LEFT_UPPER_ARM : GORAL_LEFT_UPPER_LEG,
+    search f = {s, kind, kind == GR_ARM ? GORAL_ROLE_LEFT_UPPER_ARM : GORAL_ROLE_LEFT_UPPER_LEG,
                 .limbs = gr_arena_new(arena, gr_limb, room)};
     uint32_t *order = gr_arena_new(arena, uint32_t, room);
     gr_limb_pair *found = gr_arena_new(arena, gr_limb_pair, 2 * most);

@@ -55,11 +55,12 @@ static void link_column(gr_mimic *m, const column *from, const column *to) {
 }
 
 static void columns_of(const goral_humanoid *h, column *spine, column *neck) {
-    int32_t head = h->joints[GORAL_HEAD], hips = h->joints[GORAL_HIPS];
-    int32_t chest = gr_fork_of_both(&h->tree, h->joints, GORAL_LEFT_UPPER_ARM);
-    if (gr_is_within(&h->tree, chest, h->joints[GORAL_NECK]))
-        chest = h->tree.parents[h->joints[GORAL_NECK]];
-    *spine = column_of(h, hips, chest, gr_between_both(&h->stand, h->joints, GORAL_LEFT_UPPER_ARM));
+    int32_t head = h->joints[GORAL_ROLE_HEAD], hips = h->joints[GORAL_ROLE_HIPS];
+    int32_t chest = gr_fork_of_both(&h->tree, h->joints, GORAL_ROLE_LEFT_UPPER_ARM);
+    if (gr_is_within(&h->tree, chest, h->joints[GORAL_ROLE_NECK]))
+        chest = h->tree.parents[h->joints[GORAL_ROLE_NECK]];
+    *spine =
+        column_of(h, hips, chest, gr_between_both(&h->stand, h->joints, GORAL_ROLE_LEFT_UPPER_ARM));
     int32_t base = gr_fork_of(&h->tree, chest, head);
     goral_vec3 end = v_step(gr_figure_at(&h->stand, head),
                             gr_figure_span(&h->stand, h->tree.parents[head], head), 1);
@@ -108,7 +109,7 @@ bool gr_mimic_init(gr_mimic *m, const goral_humanoid *from, const goral_humanoid
     link_column(m, &spines[0], &spines[1]);
     link_column(m, &necks[0], &necks[1]);
     for (int role = 0; role < GR_ROLE_COUNT; role++)
-        if (role == GORAL_HIPS || role >= GORAL_HEAD)
+        if (role == GORAL_ROLE_HIPS || role >= GORAL_ROLE_HEAD)
             link(m, to->joints[role], from->joints[role], from->joints[role], 0);
     for (int side = 0; side < 2; side++) {
         link_fingers(m, side);
@@ -163,8 +164,8 @@ static void move_root(gr_mimic *m, goral_vec3 pelvis) {
         travel = goral_vec3_sub(gr_mimic_point(m, gr_figure_at(&m->source, m->source_root)),
                                 gr_mimic_point(m, gr_figure_at(&m->from->stand, m->source_root)));
         gr_figure_turn(&m->target, to->root, turn_of(m, m->source_root));
-    } else if (gr_is_within(&to->tree, gr_fork_of_both(&to->tree, to->joints, GORAL_LEFT_FOOT),
-                            to->joints[GORAL_HIPS])) {
+    } else if (gr_is_within(&to->tree, gr_fork_of_both(&to->tree, to->joints, GORAL_ROLE_LEFT_FOOT),
+                            to->joints[GORAL_ROLE_HIPS])) {
         return;
     }
     gr_figure_move(&m->target, to->root,
@@ -174,11 +175,12 @@ static void move_root(gr_mimic *m, goral_vec3 pelvis) {
 // Legs scale, but ankles are as high as they are. The difference lies along the body.
 static goral_vec3 pelvis_of(const gr_mimic *m) {
     const goral_humanoid *from = m->from, *to = m->to;
-    goral_vec3 standing = gr_between_both(&from->stand, from->joints, GORAL_LEFT_UPPER_LEG);
-    float lift = goral_vec3_distance(gr_between_both(&to->stand, to->joints, GORAL_LEFT_UPPER_LEG),
-                                     to->origin) -
-                 m->scale * goral_vec3_distance(standing, from->origin);
-    goral_vec3 pelvis = gr_between_both(&m->source, from->joints, GORAL_LEFT_UPPER_LEG);
+    goral_vec3 standing = gr_between_both(&from->stand, from->joints, GORAL_ROLE_LEFT_UPPER_LEG);
+    float lift =
+        goral_vec3_distance(gr_between_both(&to->stand, to->joints, GORAL_ROLE_LEFT_UPPER_LEG),
+                            to->origin) -
+        m->scale * goral_vec3_distance(standing, from->origin);
+    goral_vec3 pelvis = gr_between_both(&m->source, from->joints, GORAL_ROLE_LEFT_UPPER_LEG);
     return v_step(gr_mimic_point(m, pelvis), to->info.up, lift);
 }
 
@@ -211,9 +213,9 @@ void gr_mimic_pose(gr_mimic *m) {
             turn = finger_turn(m, l->finger_side, turn);
         gr_figure_orient_alone(&m->target, joint, goral_quat_mul(turn, l->stand));
     }
-    int32_t hips = to->joints[GORAL_HIPS];
+    int32_t hips = to->joints[GORAL_ROLE_HIPS];
     goral_vec3 shift =
-        goral_vec3_sub(pelvis, gr_between_both(&m->target, to->joints, GORAL_LEFT_UPPER_LEG));
+        goral_vec3_sub(pelvis, gr_between_both(&m->target, to->joints, GORAL_ROLE_LEFT_UPPER_LEG));
     gr_figure_move(&m->target, hips, goral_vec3_add(gr_figure_at(&m->target, hips), shift));
     for (int side = 0; side < 2; side++)
         gr_attach_foot(to, &m->target, side);

@@ -19,7 +19,7 @@ const char *goral_role_name(goral_role role) {
     return (unsigned)role < GR_ROLE_COUNT ? names[role] : NULL;
 }
 
-#define BIT(kind) (1u << GORAL_##kind)
+#define BIT(kind) (1u << GORAL_ROLE_##kind)
 
 // The first row with a stem in the name counts.
 static const struct {

@@ -5,7 +5,7 @@
 #include <goral/character.h>
 
 enum {
-    GR_ROLE_COUNT = GORAL_RIGHT_TOES + 1,
+    GR_ROLE_COUNT = GORAL_ROLE_RIGHT_TOES + 1,
     GR_LIMB_ROLES = 4, // from a left role to its right twin
 };
 
@@ -16,7 +16,9 @@ static inline goral_role gr_sided(goral_role left, int side) {
 
 // -1 for the trunk and the head.
 static inline int gr_side_of(goral_role role) {
-    return role < GORAL_LEFT_SHOULDER ? -1 : ((int)role - GORAL_LEFT_SHOULDER) / GR_LIMB_ROLES % 2;
+    return role < GORAL_ROLE_LEFT_SHOULDER
+               ? -1
+               : ((int)role - GORAL_ROLE_LEFT_SHOULDER) / GR_LIMB_ROLES % 2;
 }
 
 // The left twin of a role of the right. Any other is its own kind.

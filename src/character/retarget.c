@@ -66,7 +66,7 @@ static bool prepare(job *j, gr_arena *arena) {
     for (int32_t joint = 0; joint < to->tree.count; joint++) {
         bool turns =
             j->mimic.links[joint].is_driven || gr_carries_a_role(&to->tree, to->joints, joint);
-        bool moves = gr_is_within(&to->tree, to->joints[GORAL_HIPS], joint);
+        bool moves = gr_is_within(&to->tree, to->joints[GORAL_ROLE_HIPS], joint);
         for (int side = 0; side < 2; side++)
             moves |= to->legs[side].has_foot_apart && joint == gr_leg_joints(to, side)[2];
         if ((turns && !add_track(j, joint, GORAL_CHANNEL_ROTATION, arena)) ||
@@ -86,7 +86,7 @@ static void find_source_ground(job *j) {
     gr_mimic *m = &j->mimic;
     goral_vec3 up = m->from->info.up;
     float ground = goral_vec3_dot(m->source_origin, up), lowest = FLT_MAX;
-    goral_vec3 hips = gr_figure_at(&m->from->stand, m->from->joints[GORAL_HIPS]);
+    goral_vec3 hips = gr_figure_at(&m->from->stand, m->from->joints[GORAL_ROLE_HIPS]);
     if (fabsf(goral_vec3_dot(hips, up)) > fabsf(ground))
         return;
     for (int32_t i = 0; i < GROUND_PROBES; i++) {

@@ -38,14 +38,14 @@ static void put_limbs(body *b, const gr_limb_pair *pair, goral_role upper, bool 
         joints[0] = limb->upper;
         joints[1] = limb->lower;
         joints[2] = limb->end;
-        if (upper == GORAL_LEFT_UPPER_ARM)
+        if (upper == GORAL_ROLE_LEFT_UPPER_ARM)
             b->wrists[side] = limb->wrist;
     }
 }
 
 static float uprightness(const gr_survey *s, const int32_t *joints) {
-    goral_vec3 legs = goral_vec3_sub(gr_between_both(&s->shape, joints, GORAL_LEFT_UPPER_LEG),
-                                     gr_between_both(&s->shape, joints, GORAL_LEFT_FOOT));
+    goral_vec3 legs = goral_vec3_sub(gr_between_both(&s->shape, joints, GORAL_ROLE_LEFT_UPPER_LEG),
+                                     gr_between_both(&s->shape, joints, GORAL_ROLE_LEFT_FOOT));
     return gr_cosine(legs, gr_trunk_of(&s->shape, joints));
 }
 
@@ -62,9 +62,9 @@ static float build_cost(const gr_survey *s, const int32_t *joints, const gr_limb
                         const gr_limb_pair *arms) {
     const gr_figure *shape = &s->shape;
     goral_vec3 trunk = gr_trunk_of(shape, joints);
-    goral_vec3 hips = gr_leftward(shape, joints, GORAL_LEFT_UPPER_LEG);
-    goral_vec3 shoulders = gr_leftward(shape, joints, GORAL_LEFT_UPPER_ARM);
-    goral_vec3 offset = goral_vec3_sub(gr_between_both(shape, joints, GORAL_LEFT_UPPER_ARM),
+    goral_vec3 hips = gr_leftward(shape, joints, GORAL_ROLE_LEFT_UPPER_LEG);
+    goral_vec3 shoulders = gr_leftward(shape, joints, GORAL_ROLE_LEFT_UPPER_ARM);
+    goral_vec3 offset = goral_vec3_sub(gr_between_both(shape, joints, GORAL_ROLE_LEFT_UPPER_ARM),
                                        gr_figure_at(shape, arms->fork));
     float length = goral_vec3_length(trunk);
     float behind = goral_vec3_length(v_across(offset, goral_vec3_normalize(trunk))) / length;
@@ -81,22 +81,22 @@ static body cheapest_body(const gr_survey *s, gr_limb_pairs legs, gr_limb_pairs 
          b = best;
     for (int role = 0; role < GR_ROLE_COUNT; role++)
         b.joints[role] = -1;
-    float credit = MOST_HEAD_CREDIT + (s->chosen[GORAL_HEAD] >= 0 ? GR_CHOICE_COST : 0);
+    float credit = MOST_HEAD_CREDIT + (s->chosen[GORAL_ROLE_HEAD] >= 0 ? GR_CHOICE_COST : 0);
     int searches = 0;
     for (const gr_limb_pair *leg = legs.items; leg < legs.items + legs.count; leg++) {
-        put_limbs(&b, leg, GORAL_LEFT_UPPER_LEG, false);
-        goral_vec3 left = gr_leftward(&s->shape, b.joints, GORAL_LEFT_UPPER_LEG);
+        put_limbs(&b, leg, GORAL_ROLE_LEFT_UPPER_LEG, false);
+        goral_vec3 left = gr_leftward(&s->shape, b.joints, GORAL_ROLE_LEFT_UPPER_LEG);
         for (const gr_limb_pair *arm = arms.items;
              arm < arms.items + arms.count && leg->cost + arm->cost - credit < best.cost; arm++) {
             if (!can_join(s, leg, arm))
                 continue;
             goral_vec3 across = gr_figure_span(&s->shape, arm->limbs[1].upper, arm->limbs[0].upper);
-            put_limbs(&b, arm, GORAL_LEFT_UPPER_ARM, goral_vec3_dot(across, left) < 0);
+            put_limbs(&b, arm, GORAL_ROLE_LEFT_UPPER_ARM, goral_vec3_dot(across, left) < 0);
             b.cost = leg->cost + arm->cost + build_cost(s, b.joints, leg, arm);
             if (!(b.cost - credit < best.cost) || searches++ > MOST_HEAD_SEARCHES)
                 continue;
             float head_cost = FLT_MAX;
-            b.joints[GORAL_HEAD] = gr_find_head(s, b.joints, &head_cost);
+            b.joints[GORAL_ROLE_HEAD] = gr_find_head(s, b.joints, &head_cost);
             b.fault = head_cost < HEADLESS_COST ? NULL : "it has no head above its arms";
             b.cost += GR_MIN(head_cost, HEADLESS_COST);
             best = b.cost < best.cost ? b : best;
@@ -141,10 +141,11 @@ static float signed_ramp(float x, float full) {
 // knees bend backwards and elbows forwards.
 static float side_vote(const gr_survey *s, const body *b, int side, gr_figure room) {
     const gr_figure *shape = &s->shape;
-    goral_role upper_leg = gr_sided(GORAL_LEFT_UPPER_LEG, side);
+    goral_role upper_leg = gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side);
     const int32_t *leg = &b->joints[upper_leg];
-    const int32_t *arm = &b->joints[gr_sided(GORAL_LEFT_UPPER_ARM, side)];
-    goral_vec3 left = goral_vec3_normalize(gr_leftward(shape, b->joints, GORAL_LEFT_UPPER_LEG));
+    const int32_t *arm = &b->joints[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)];
+    goral_vec3 left =
+        goral_vec3_normalize(gr_leftward(shape, b->joints, GORAL_ROLE_LEFT_UPPER_LEG));
     goral_vec3 forward = gr_bend(left, gr_trunk_of(shape, b->joints));
     goral_vec3 thigh = gr_figure_span(shape, leg[0], leg[1]);
     goral_vec3 shin = gr_figure_span(shape, leg[1], leg[2]), ankle = gr_figure_at(shape, leg[2]);
@@ -167,11 +168,12 @@ static float side_vote(const gr_survey *s, const body *b, int side, gr_figure ro
 
 static void settle_sides(const gr_survey *s, body *b, gr_figure room) {
     float vote = side_vote(s, b, 0, room) + side_vote(s, b, 1, room);
-    goral_vec3 left = gr_leftward(&s->shape, b->joints, GORAL_LEFT_UPPER_LEG);
-    for (goral_role role = GORAL_LEFT_SHOULDER; goral_role_name(role); role++) {
+    goral_vec3 left = gr_leftward(&s->shape, b->joints, GORAL_ROLE_LEFT_UPPER_LEG);
+    for (goral_role role = GORAL_ROLE_LEFT_SHOULDER; goral_role_name(role); role++) {
         if (s->chosen[role] < 0)
             continue;
-        goral_role top = role < GORAL_LEFT_UPPER_LEG ? GORAL_LEFT_UPPER_ARM : GORAL_LEFT_UPPER_LEG;
+        goral_role top = role < GORAL_ROLE_LEFT_UPPER_LEG ? GORAL_ROLE_LEFT_UPPER_ARM
+                                                          : GORAL_ROLE_LEFT_UPPER_LEG;
         int32_t joint = s->chosen[role], own = b->joints[gr_sided(top, gr_side_of(role))];
         int32_t other = b->joints[gr_sided(top, 1 - gr_side_of(role))];
         int lean = s->tree->depth[gr_fork_of(s->tree, own, other)];
@@ -185,13 +187,13 @@ static void settle_sides(const gr_survey *s, body *b, gr_figure room) {
         }
         vote += is_own ? GR_CHOICE_COST : -GR_CHOICE_COST;
     }
-    for (goral_role role = GORAL_LEFT_SHOULDER; vote < 0 && goral_role_name(role); role++)
+    for (goral_role role = GORAL_ROLE_LEFT_SHOULDER; vote < 0 && goral_role_name(role); role++)
         if (gr_side_of(role) == 0)
             GR_SWAP(b->joints[role], b->joints[gr_sided(role, 1)]);
 }
 
 static bool are_limbs_chosen(const gr_survey *s) {
-    for (goral_role role = GORAL_HEAD; goral_role_name(role); role++)
+    for (goral_role role = GORAL_ROLE_HEAD; goral_role_name(role); role++)
         if (!gr_role_is_optional(role) && s->chosen[role] < 0)
             return false;
     return true;
@@ -225,7 +227,7 @@ bool gr_find_roles(gr_survey *s, int32_t *joints, gr_arena *scratch, goral_error
     if (!gr_check_roles(s, joints, error))
         return false;
     gr_fill_trunk(s, joints);
-    if (joints[GORAL_HIPS] < 0 || joints[GORAL_SPINE] < 0)
+    if (joints[GORAL_ROLE_HIPS] < 0 || joints[GORAL_ROLE_SPINE] < 0)
         return refuse("it has no spine between its legs and its arms", error);
     return gr_check_roles(s, joints, error);
 }

@@ -35,14 +35,14 @@ static goral_vec3 snapped(goral_vec3 unit, float cosine) {
 static void find_axes(stance *st) {
     goral_humanoid *h = st->h;
     const gr_figure *shape = &st->survey->shape;
-    goral_vec3 tall = goral_vec3_sub(gr_between_both(shape, h->joints, GORAL_LEFT_UPPER_ARM),
-                                     gr_between_both(shape, h->joints, GORAL_LEFT_FOOT));
+    goral_vec3 tall = goral_vec3_sub(gr_between_both(shape, h->joints, GORAL_ROLE_LEFT_UPPER_ARM),
+                                     gr_between_both(shape, h->joints, GORAL_ROLE_LEFT_FOOT));
     goral_vec3 up = snapped(goral_vec3_normalize(tall), UP_SNAP);
-    goral_vec3 wide = goral_vec3_add(gr_leftward(shape, h->joints, GORAL_LEFT_UPPER_LEG),
-                                     gr_leftward(shape, h->joints, GORAL_LEFT_UPPER_ARM));
+    goral_vec3 wide = goral_vec3_add(gr_leftward(shape, h->joints, GORAL_ROLE_LEFT_UPPER_LEG),
+                                     gr_leftward(shape, h->joints, GORAL_ROLE_LEFT_UPPER_ARM));
     goral_vec3 left = goral_vec3_normalize(v_across(wide, up));
     st->is_standing = true;
-    for (goral_role role = GORAL_LEFT_LOWER_LEG; role <= GORAL_LEFT_FOOT; role++)
+    for (goral_role role = GORAL_ROLE_LEFT_LOWER_LEG; role <= GORAL_ROLE_LEFT_FOOT; role++)
         st->is_standing &= goral_vec3_length(v_across(gr_leftward(shape, h->joints, role), left)) <
                            EVEN_LEGS * h->info.leg_length;
     h->left = goral_vec3_normalize(
@@ -59,7 +59,7 @@ static void take_shape(stance *st) {
         if (!gr_carries_a_role(&h->tree, h->joints, joint))
             continue;
         h->stand.local[joint].rotation = shape->local[joint].rotation;
-        if (gr_is_within(&h->tree, h->joints[GORAL_HIPS], joint))
+        if (gr_is_within(&h->tree, h->joints[GORAL_ROLE_HIPS], joint))
             h->stand.local[joint].position = shape->local[joint].position;
     }
     gr_figure_place_all(&h->stand);
@@ -81,16 +81,16 @@ static void take_shape(stance *st) {
 // For a rig that rests in some action. Its head is taken to have been looking ahead.
 static void square_trunk(goral_humanoid *h) {
     gr_figure *stand = &h->stand;
-    int32_t hips = h->joints[GORAL_HIPS];
-    goral_quat head = gr_figure_rotation(stand, h->joints[GORAL_HEAD]);
+    int32_t hips = h->joints[GORAL_ROLE_HIPS];
+    goral_quat head = gr_figure_rotation(stand, h->joints[GORAL_ROLE_HEAD]);
     gr_figure_turn(
         stand, hips,
-        goral_quat_between(gr_leftward(stand, h->joints, GORAL_LEFT_UPPER_LEG), h->left));
+        goral_quat_between(gr_leftward(stand, h->joints, GORAL_ROLE_LEFT_UPPER_LEG), h->left));
     gr_figure_turn(stand, hips, gr_twist(h->left, gr_trunk_of(stand, h->joints), h->info.up));
     gr_figure_turn(
-        stand, gr_fork_of_both(&h->tree, h->joints, GORAL_LEFT_UPPER_ARM),
-        goral_quat_between(gr_leftward(stand, h->joints, GORAL_LEFT_UPPER_ARM), h->left));
-    gr_figure_orient(stand, h->joints[GORAL_HEAD], head);
+        stand, gr_fork_of_both(&h->tree, h->joints, GORAL_ROLE_LEFT_UPPER_ARM),
+        goral_quat_between(gr_leftward(stand, h->joints, GORAL_ROLE_LEFT_UPPER_ARM), h->left));
+    gr_figure_orient(stand, h->joints[GORAL_ROLE_HEAD], head);
 }
 
 // Points the upper bone `along`, and returns the way that the limb then juts as it bends: by how it
@@ -124,7 +124,7 @@ static void stand_leg(stance *st, int side) {
     const int32_t *joints = gr_leg_joints(h, side);
     goral_vec3 down = goral_vec3_scale(h->info.up, -1);
     goral_quat shin = gr_figure_rotation(&h->stand, joints[1]);
-    goral_vec3 jut = aim_upper(st, gr_sided(GORAL_LEFT_UPPER_LEG, side), leg->ankle, down);
+    goral_vec3 jut = aim_upper(st, gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side), leg->ankle, down);
     float ahead = goral_vec3_dot(jut, h->info.facing);
     leg->bends_backward = ahead < -LIKELY_KNEE;
     goral_vec3 proper = goral_vec3_scale(h->info.facing, leg->bends_backward ? -1.0f : 1.0f);
@@ -142,7 +142,8 @@ static void stand_leg(stance *st, int side) {
 static void stand_arm(stance *st, int side) {
     goral_humanoid *h = st->h;
     goral_vec3 out = gr_outward(h, side), back = goral_vec3_scale(h->info.facing, -1);
-    goral_vec3 jut = aim_upper(st, gr_sided(GORAL_LEFT_UPPER_ARM, side), h->arms[side].wrist, out);
+    goral_vec3 jut =
+        aim_upper(st, gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side), h->arms[side].wrist, out);
     if (goral_vec3_length(jut) == 0)
         jut = back;
     h->info.elbow_directions[side] = st->is_standing ? jut : back;
@@ -154,20 +155,21 @@ static void stand_arm(stance *st, int side) {
 static void put_on_ground(stance *st, float ground) {
     goral_humanoid *h = st->h;
     goral_vec3 up = h->info.up;
-    goral_vec3 pelvis = v_across(gr_between_both(&h->stand, h->joints, GORAL_LEFT_UPPER_LEG), up);
+    goral_vec3 pelvis =
+        v_across(gr_between_both(&h->stand, h->joints, GORAL_ROLE_LEFT_UPPER_LEG), up);
     bool is_adrift = !st->is_standing && goral_vec3_length(pelvis) < h->info.leg_length / 2;
     h->origin = v_step(is_adrift ? (goral_vec3){0, 0, 0} : pelvis, up, ground);
     goral_vec3 heels = goral_vec3_lerp(gr_sole_at(h, &h->stand, 0, GR_HEEL),
                                        gr_sole_at(h, &h->stand, 1, GR_HEEL), 0.5f);
     goral_vec3 shift = goral_vec3_sub(h->origin, v_step(pelvis, up, goral_vec3_dot(heels, up)));
-    int32_t hips = h->joints[GORAL_HIPS];
+    int32_t hips = h->joints[GORAL_ROLE_HIPS];
     gr_figure_move(&h->stand, hips, goral_vec3_add(gr_figure_at(&h->stand, hips), shift));
     for (int side = 0; side < 2; side++)
         gr_attach_foot(h, &h->stand, side);
 }
 
 static float top_of_head(const goral_humanoid *h, const gr_survey *s) {
-    int32_t head = h->joints[GORAL_HEAD];
+    int32_t head = h->joints[GORAL_ROLE_HEAD];
     goral_vec3 up = h->info.up, end = gr_figure_pin(&s->shape, head, s->joints[head].far);
     float base = goral_vec3_dot(gr_figure_at(&h->stand, head), up);
     float top = goral_vec3_dot(gr_figure_point(&h->stand, head, end), up);
@@ -182,9 +184,9 @@ static float top_of_head(const goral_humanoid *h, const gr_survey *s) {
 }
 
 static int32_t find_root(const goral_humanoid *h) {
-    int32_t hips = h->joints[GORAL_HIPS];
+    int32_t hips = h->joints[GORAL_ROLE_HIPS];
     int32_t root =
-        gr_fork_of(&h->tree, hips, gr_fork_of_both(&h->tree, h->joints, GORAL_LEFT_FOOT));
+        gr_fork_of(&h->tree, hips, gr_fork_of_both(&h->tree, h->joints, GORAL_ROLE_LEFT_FOOT));
     if (root != hips)
         return root;
     do

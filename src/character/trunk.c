@@ -19,8 +19,8 @@ static const float SHORTEST_FOOT = 0.06f; // over the length of the shin
 
 static bool is_free(const gr_survey *s, const int32_t *joints, int32_t joint) {
     for (int side = 0; side < 2; side++)
-        if (gr_is_within(s->tree, joint, joints[gr_sided(GORAL_LEFT_UPPER_ARM, side)]) ||
-            gr_is_within(s->tree, joints[gr_sided(GORAL_LEFT_UPPER_ARM, side)], joint))
+        if (gr_is_within(s->tree, joint, joints[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)]) ||
+            gr_is_within(s->tree, joints[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)], joint))
             return false;
     return s->joints[joint].is_bone && !gr_is_end(s, joint);
 }
@@ -47,13 +47,14 @@ static float neck_likeness(const gr_survey *s, int32_t joint, goral_vec3 up) {
 
 int32_t gr_find_head(const gr_survey *s, const int32_t *joints, float *cost) {
     const gr_lineage *tree = s->tree;
-    int32_t chest = gr_fork_of_both(tree, joints, GORAL_LEFT_UPPER_ARM), head = -1;
-    int32_t hips = gr_fork_of(tree, chest, joints[GORAL_LEFT_UPPER_LEG]);
+    int32_t chest = gr_fork_of_both(tree, joints, GORAL_ROLE_LEFT_UPPER_ARM), head = -1;
+    int32_t hips = gr_fork_of(tree, chest, joints[GORAL_ROLE_LEFT_UPPER_LEG]);
     if (hips < 0 || hips == chest)
         return -1;
     goral_vec3 trunk = gr_trunk_of(&s->shape, joints), up = goral_vec3_normalize(trunk);
-    goral_vec3 left = goral_vec3_normalize(gr_leftward(&s->shape, joints, GORAL_LEFT_UPPER_ARM));
-    goral_vec3 collar = gr_between_both(&s->shape, joints, GORAL_LEFT_UPPER_ARM);
+    goral_vec3 left =
+        goral_vec3_normalize(gr_leftward(&s->shape, joints, GORAL_ROLE_LEFT_UPPER_ARM));
+    goral_vec3 collar = gr_between_both(&s->shape, joints, GORAL_ROLE_LEFT_UPPER_ARM);
     int32_t spine = gr_branch_to(tree, hips, chest);
     float length = goral_vec3_length(trunk);
     *cost = FLT_MAX;
@@ -68,7 +69,7 @@ int32_t gr_find_head(const gr_survey *s, const int32_t *joints, float *cost) {
             gr_squared(gr_mismatch(GR_MAX(height, 0), USUAL_HEAD) / HEAD_SPREAD) +
             gr_squared(goral_vec3_dot(offset, left) / SIDE_SPREAD) / (1 + gr_squared(2 * height)) +
             gr_squared(goral_vec3_dot(offset, goral_vec3_cross(left, up)) / FORWARD_SPREAD) +
-            neck_likeness(s, joint, up) + gr_role_cost(s, joint, GORAL_HEAD) +
+            neck_likeness(s, joint, up) + gr_role_cost(s, joint, GORAL_ROLE_HEAD) +
             (gr_is_within(tree, joint, chest) ? 0 : ODD);
         // Hair, eyes and hats hang from a joint that is itself a fair way up.
         int32_t parent = tree->parents[joint];
@@ -88,13 +89,13 @@ int32_t gr_find_head(const gr_survey *s, const int32_t *joints, float *cost) {
 
 // The joint that carries both legs and spine, or one above it that is clearly more at the pelvis.
 static int32_t find_hips(const gr_survey *s, const int32_t *joints, int32_t fork) {
-    goral_vec3 pelvis = gr_between_both(&s->shape, joints, GORAL_LEFT_UPPER_LEG);
+    goral_vec3 pelvis = gr_between_both(&s->shape, joints, GORAL_ROLE_LEFT_UPPER_LEG);
     float spread = PELVIS_SPREAD * goral_vec3_length(gr_trunk_of(&s->shape, joints));
     int32_t hips = fork;
     float least = FLT_MAX, handicap = 0;
     for (int32_t joint = fork; joint >= 0; joint = s->tree->parents[joint]) {
         float cost = goral_vec3_distance(gr_figure_at(&s->shape, joint), pelvis) / spread +
-                     gr_role_cost(s, joint, GORAL_HIPS) + handicap;
+                     gr_role_cost(s, joint, GORAL_ROLE_HIPS) + handicap;
         if (s->joints[joint].is_bone && cost < least) {
             least = cost;
             hips = joint;
@@ -132,7 +133,7 @@ static int32_t find_toes(const gr_survey *s, int32_t shin, int32_t foot) {
         if (!s->joints[joint].is_bone || gr_is_end(s, joint) || aim < 0.5f ||
             goral_vec3_length(offset) < shortest)
             continue;
-        float cost = gr_role_cost(s, joint, GORAL_LEFT_TOES) - aim +
+        float cost = gr_role_cost(s, joint, GORAL_ROLE_LEFT_TOES) - aim +
                      ODD * (float)(tree->depth[joint] - tree->depth[foot]);
         if (cost < least) {
             least = cost;
@@ -160,48 +161,52 @@ static int32_t list_bones(const gr_survey *s, int32_t top, int32_t bottom, int32
 
 // Some rigs hang their collar bones from the neck.
 static bool is_neck(const gr_survey *s, const int32_t *joints, int32_t fork) {
-    float evidence = gr_role_cost(s, fork, GORAL_NECK);
+    float evidence = gr_role_cost(s, fork, GORAL_ROLE_NECK);
     if (evidence != 0)
         return evidence < 0;
     goral_vec3 trunk = gr_trunk_of(&s->shape, joints);
-    goral_vec3 offset = goral_vec3_sub(gr_figure_at(&s->shape, fork),
-                                       gr_between_both(&s->shape, joints, GORAL_LEFT_UPPER_ARM));
-    return first_between(s, fork, joints[GORAL_HEAD], GORAL_NECK) < 0 &&
+    goral_vec3 offset =
+        goral_vec3_sub(gr_figure_at(&s->shape, fork),
+                       gr_between_both(&s->shape, joints, GORAL_ROLE_LEFT_UPPER_ARM));
+    return first_between(s, fork, joints[GORAL_ROLE_HEAD], GORAL_ROLE_NECK) < 0 &&
            goral_vec3_dot(offset, trunk) > LOWEST_NECK * goral_vec3_dot(trunk, trunk);
 }
 
 static void fill_spine(const gr_survey *s, int32_t *joints, int32_t base, int32_t chest) {
     int32_t bones[MOST_SPINE];
-    int32_t top = gr_fork_of(s->tree, chest, joints[GORAL_HEAD]);
+    int32_t top = gr_fork_of(s->tree, chest, joints[GORAL_ROLE_HEAD]);
     int32_t count = list_bones(s, base, top, bones), *spine = bones;
     bool has_arms_on_neck = count > 1 && is_neck(s, joints, spine[0]);
-    fill(s, joints, GORAL_NECK,
-         has_arms_on_neck ? spine[0] : first_between(s, top, joints[GORAL_HEAD], GORAL_NECK));
-    while (count > 1 && gr_is_within(s->tree, spine[0], joints[GORAL_NECK])) {
+    fill(s, joints, GORAL_ROLE_NECK,
+         has_arms_on_neck ? spine[0]
+                          : first_between(s, top, joints[GORAL_ROLE_HEAD], GORAL_ROLE_NECK));
+    while (count > 1 && gr_is_within(s->tree, spine[0], joints[GORAL_ROLE_NECK])) {
         spine++;
         count--;
     }
-    while (count > 1 && s->chosen[GORAL_SPINE] >= 0 && spine[count - 1] != s->chosen[GORAL_SPINE])
+    while (count > 1 && s->chosen[GORAL_ROLE_SPINE] >= 0 &&
+           spine[count - 1] != s->chosen[GORAL_ROLE_SPINE])
         count--;
-    fill(s, joints, GORAL_SPINE, count ? spine[count - 1] : -1);
-    fill(s, joints, GORAL_CHEST, count > 1 ? spine[(count - 1) / 2] : -1);
-    bool has_room = count > 2 && spine[0] != joints[GORAL_CHEST];
-    fill(s, joints, GORAL_UPPER_CHEST, has_room ? spine[0] : -1);
+    fill(s, joints, GORAL_ROLE_SPINE, count ? spine[count - 1] : -1);
+    fill(s, joints, GORAL_ROLE_CHEST, count > 1 ? spine[(count - 1) / 2] : -1);
+    bool has_room = count > 2 && spine[0] != joints[GORAL_ROLE_CHEST];
+    fill(s, joints, GORAL_ROLE_UPPER_CHEST, has_room ? spine[0] : -1);
 }
 
 void gr_fill_trunk(const gr_survey *s, int32_t *joints) {
     const gr_lineage *tree = s->tree;
-    int32_t chest = gr_fork_of_both(tree, joints, GORAL_LEFT_UPPER_ARM);
-    int32_t fork = gr_fork_of(tree, gr_fork_of_both(tree, joints, GORAL_LEFT_UPPER_LEG), chest);
-    fill(s, joints, GORAL_HIPS, find_hips(s, joints, fork));
+    int32_t chest = gr_fork_of_both(tree, joints, GORAL_ROLE_LEFT_UPPER_ARM);
+    int32_t fork =
+        gr_fork_of(tree, gr_fork_of_both(tree, joints, GORAL_ROLE_LEFT_UPPER_LEG), chest);
+    fill(s, joints, GORAL_ROLE_HIPS, find_hips(s, joints, fork));
     // The spine starts above the legs, so that a mask from the spine up leaves them out.
-    fill_spine(s, joints, s->chosen[GORAL_SPINE] >= 0 ? joints[GORAL_HIPS] : fork, chest);
+    fill_spine(s, joints, s->chosen[GORAL_ROLE_SPINE] >= 0 ? joints[GORAL_ROLE_HIPS] : fork, chest);
     for (int side = 0; side < 2; side++) {
-        int32_t arm = joints[gr_sided(GORAL_LEFT_UPPER_ARM, side)];
-        fill(s, joints, gr_sided(GORAL_LEFT_SHOULDER, side),
-             first_between(s, chest, arm, GORAL_LEFT_SHOULDER));
-        fill(s, joints, gr_sided(GORAL_LEFT_TOES, side),
-             find_toes(s, joints[gr_sided(GORAL_LEFT_LOWER_LEG, side)],
-                       joints[gr_sided(GORAL_LEFT_FOOT, side)]));
+        int32_t arm = joints[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)];
+        fill(s, joints, gr_sided(GORAL_ROLE_LEFT_SHOULDER, side),
+             first_between(s, chest, arm, GORAL_ROLE_LEFT_SHOULDER));
+        fill(s, joints, gr_sided(GORAL_ROLE_LEFT_TOES, side),
+             find_toes(s, joints[gr_sided(GORAL_ROLE_LEFT_LOWER_LEG, side)],
+                       joints[gr_sided(GORAL_ROLE_LEFT_FOOT, side)]));
     }
 }

@@ -37,8 +37,8 @@ static inline goral_vec3 gr_leftward(const gr_figure *figure, const int32_t *joi
 
 // From between the hip joints to between the shoulders.
 static inline goral_vec3 gr_trunk_of(const gr_figure *figure, const int32_t *joints) {
-    return goral_vec3_sub(gr_between_both(figure, joints, GORAL_LEFT_UPPER_ARM),
-                          gr_between_both(figure, joints, GORAL_LEFT_UPPER_LEG));
+    return goral_vec3_sub(gr_between_both(figure, joints, GORAL_ROLE_LEFT_UPPER_ARM),
+                          gr_between_both(figure, joints, GORAL_ROLE_LEFT_UPPER_LEG));
 }
 
 #endif

@@ -10,7 +10,8 @@ enum {
 static uint32_t side_for(const goral_geometry *geometry) {
     const goral_geometry_desc *desc = &geometry->desc;
     uint32_t side = (uint32_t)sqrtf((float)desc->index_count / (3 * CHUNK_TRIANGLES));
-    bool is_fit = desc->topology == GORAL_TRIANGLES && !desc->influences && !desc->morph_count;
+    bool is_fit =
+        desc->topology == GORAL_TOPOLOGY_TRIANGLES && !desc->influences && !desc->morph_count;
     return is_fit && side >= LEAST_SIDE ? GR_MIN(side, (uint32_t)MOST_SIDE) : 0;
 }
 

@@ -3,7 +3,8 @@
 
 #include "base/error.h"
 
-goral_recording *goral_recording_create(goral_allocator allocator, goral_error *error) {
+goral_recording *goral_recording_create(const goral_recording_desc *desc, goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     goral_recording *recording = gr_allocate(&allocator, sizeof *recording);
     if (recording)
         recording->allocator = allocator;

@@ -6,6 +6,8 @@
 
 #include <goral/math/batch.h>
 
+#include <stddef.h>
+
 typedef struct gr_batch_kernels {
     void (*from_transform)(const goral_transform *transforms, goral_mat4 *results, size_t count);
     void (*mat4_mul)(const goral_mat4 *a, const goral_mat4 *b, goral_mat4 *results, size_t count);

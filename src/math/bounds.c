@@ -13,9 +13,9 @@ goral_plane goral_plane_from_point(goral_vec3 point, goral_vec3 normal) {
     return (goral_plane){unit, goral_vec3_dot(unit, point)};
 }
 
-goral_aabb goral_aabb_from_points(const goral_vec3 *points, size_t count) {
+goral_aabb goral_aabb_from_points(const goral_vec3 *points, int32_t count) {
     goral_aabb box = empty_box;
-    for (size_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < count; i++)
         box = goral_aabb_union((goral_aabb){points[i], points[i]}, box);
     return box;
 }

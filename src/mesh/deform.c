@@ -112,7 +112,7 @@ goral_aabb gr_deform_bounds(const goral_geometry *geometry, gr_deformation defor
     for (int32_t first = 0; first < geometry->desc.vertex_count; first += RUN) {
         int32_t count = GR_MIN(geometry->desc.vertex_count - first, (int32_t)RUN);
         gr_deform_positions(geometry, deformation, then, first, count, positions);
-        box = goral_aabb_union(box, goral_aabb_from_points(positions, (size_t)count));
+        box = goral_aabb_union(box, goral_aabb_from_points(positions, count));
     }
     return box;
 }

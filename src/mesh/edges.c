@@ -44,14 +44,14 @@ static goral_geometry *create_edges(gr_arena *arena, const goral_geometry *geome
             ends[kept++] = ends[2 * i];
             ends[kept++] = ends[2 * i + 1];
         }
-    d.topology = GORAL_LINES;
+    d.topology = GORAL_TOPOLOGY_LINES;
     d.indices = ends;
     d.index_count = kept ? (int32_t)kept : 2; // triangles that are all points leave a point
     return goral_geometry_create(&d, NULL);
 }
 
 const goral_geometry *gr_geometry_edges(const goral_geometry *geometry) {
-    if (geometry->desc.topology != GORAL_TRIANGLES)
+    if (geometry->desc.topology != GORAL_TOPOLOGY_TRIANGLES)
         return geometry;
     const goral_geometry *kept =
         atomic_load(&((goral_geometry *)geometry)->derived[GR_DERIVED_EDGES]);

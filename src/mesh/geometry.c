@@ -5,11 +5,11 @@
 #include "mesh/reach.h"
 
 static int32_t corners_of(goral_topology topology) {
-    return topology == GORAL_TRIANGLES ? 3 : topology == GORAL_LINES ? 2 : 1;
+    return topology == GORAL_TOPOLOGY_TRIANGLES ? 3 : topology == GORAL_TOPOLOGY_LINES ? 2 : 1;
 }
 
 static bool check_counts(const goral_geometry_desc *d, goral_error *error) {
-    if ((unsigned)d->topology > GORAL_POINTS)
+    if ((unsigned)d->topology > GORAL_TOPOLOGY_POINTS)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "topology is not a goral_topology");
     if (!gr_check_array("positions", d->positions, d->vertex_count, GR_GEOMETRY_MOST_VERTICES,
                         error) ||
@@ -115,7 +115,7 @@ static void normalize_normals(const goral_geometry_desc *d) {
     }
     if (!any_lacking)
         return;
-    for (int32_t i = 0; d->topology == GORAL_TRIANGLES && i < d->index_count; i++) {
+    for (int32_t i = 0; d->topology == GORAL_TOPOLOGY_TRIANGLES && i < d->index_count; i++) {
         const uint32_t *corners = d->indices + (i - i % 3);
         if (!is_zero(normals[d->indices[i]]))
             continue;
@@ -131,7 +131,7 @@ static void normalize_normals(const goral_geometry_desc *d) {
 
 static void measure(goral_geometry *geometry) {
     const goral_geometry_desc *d = &geometry->desc;
-    geometry->box = goral_aabb_from_points(d->positions, (size_t)d->vertex_count);
+    geometry->box = goral_aabb_from_points(d->positions, d->vertex_count);
     goral_vec3 center = goral_vec3_lerp(geometry->box.min, geometry->box.max, 0.5f);
     float square = 0;
     for (int32_t i = 0; i < d->vertex_count; i++) {

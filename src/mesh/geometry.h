@@ -54,4 +54,7 @@ const void *gr_geometry_keep(const goral_geometry *geometry, gr_derived kind, vo
 // Null if out of memory.
 const goral_geometry *gr_geometry_edges(const goral_geometry *geometry);
 
+// Those that tell one goral_primitive_desc from another. They have no padding.
+#define GR_PRIMITIVE_BYTES (offsetof(goral_primitive_desc, segments) + sizeof(int32_t))
+
 #endif

@@ -119,10 +119,11 @@ static bool settle_length(const char *name, float *length, float usual, goral_er
 }
 
 // Fills in the defaults.
-static bool settle(goral_primitive *p, goral_error *error) {
-    if ((unsigned)p->shape > GORAL_PLANE)
+static bool settle(goral_primitive_desc *p, goral_error *error) {
+    if ((unsigned)p->shape > GORAL_PRIMITIVE_PLANE)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "shape is not a goral_primitive_shape");
-    bool is_capsule = p->shape == GORAL_CAPSULE, is_flat = p->shape == GORAL_PLANE || !p->shape;
+    bool is_capsule = p->shape == GORAL_PRIMITIVE_CAPSULE,
+         is_flat = p->shape == GORAL_PRIMITIVE_PLANE || !p->shape;
     if (!settle_length("size.x", &p->size.x, 1, error) ||
         !settle_length("size.y", &p->size.y, 1, error) ||
         !settle_length("size.z", &p->size.z, 1, error) ||
@@ -142,40 +143,41 @@ static bool settle(goral_primitive *p, goral_error *error) {
     return true;
 }
 
-static int32_t most_vertices(const goral_primitive *p) {
+static int32_t most_vertices(const goral_primitive_desc *p) {
     int32_t columns = p->segments + 1;
     switch (p->shape) {
-    case GORAL_BOX:
+    case GORAL_PRIMITIVE_BOX:
         return 6 * 4;
-    case GORAL_PLANE:
+    case GORAL_PRIMITIVE_PLANE:
         return columns * columns;
-    case GORAL_CYLINDER:
+    case GORAL_PRIMITIVE_CYLINDER:
         return columns * 6;
     default:
         return columns * 2 * (rings_to_equator(p->segments) + 1);
     }
 }
 
-goral_geometry *goral_geometry_create_primitive(const goral_primitive *primitive,
-                                                goral_allocator allocator, goral_error *error) {
-    goral_primitive p = primitive ? *primitive : (goral_primitive){0};
+goral_geometry *goral_geometry_create_primitive(const goral_primitive_desc *desc,
+                                                goral_error *error) {
+    goral_primitive_desc p = desc ? *desc : (goral_primitive_desc){0};
+    goral_allocator allocator = p.allocator;
     gr_lattice lattice;
     if (!settle(&p, error) || !gr_lattice_begin(&lattice, allocator, most_vertices(&p), error))
         return NULL;
     switch (p.shape) {
-    case GORAL_BOX:
+    case GORAL_PRIMITIVE_BOX:
         add_box(&lattice, p.size);
         break;
-    case GORAL_SPHERE:
+    case GORAL_PRIMITIVE_SPHERE:
         add_capsule(&lattice, p.radius, 0, p.segments);
         break;
-    case GORAL_CAPSULE:
+    case GORAL_PRIMITIVE_CAPSULE:
         add_capsule(&lattice, p.radius, p.height - 2 * p.radius, p.segments);
         break;
-    case GORAL_CYLINDER:
+    case GORAL_PRIMITIVE_CYLINDER:
         add_cylinder(&lattice, p.radius, p.height, p.segments);
         break;
-    case GORAL_PLANE:
+    case GORAL_PRIMITIVE_PLANE:
         add_face(&lattice, p.size, (goral_vec3){0}, (goral_vec3){1, 0, 0}, (goral_vec3){0, 0, 1},
                  p.segments);
         break;

@@ -30,9 +30,8 @@ static bool measure_morphs(goral_geometry *geometry) {
         int32_t width = morph->tangents && d->tangents ? 3 : morph->normals && d->normals ? 2 : 1;
         geometry->morph_width = GR_MAX(geometry->morph_width, width);
         if (morph->positions)
-            reaches[m].box =
-                goral_aabb_union(reaches[m].box, goral_aabb_from_points(morph->positions + first,
-                                                                        (size_t)(end - first)));
+            reaches[m].box = goral_aabb_union(
+                reaches[m].box, goral_aabb_from_points(morph->positions + first, (end - first)));
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "spatial/static_tree.h"
 
 static inline uint32_t gr_corners_each(goral_topology topology) {
-    return topology == GORAL_TRIANGLES ? 3 : topology == GORAL_LINES ? 2 : 1;
+    return topology == GORAL_TOPOLOGY_TRIANGLES ? 3 : topology == GORAL_TOPOLOGY_LINES ? 2 : 1;
 }
 
 // Made when first asked for, and kept with the geometry. Null if out of memory.

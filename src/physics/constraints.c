@@ -30,13 +30,13 @@ static bool check_drive(goral_drive *d, goral_error *error) {
 }
 
 static bool check_limits(const goral_constraint_desc *d, goral_error *error) {
-    bool is_angle = d->kind == GORAL_BALL || d->kind == GORAL_HINGE;
+    bool is_angle = d->kind == GORAL_CONSTRAINT_BALL || d->kind == GORAL_CONSTRAINT_HINGE;
     float most = is_angle ? FULL_TURN : GR_WORLD_REACH;
-    float least = d->kind == GORAL_DISTANCE ? 0 : -most;
+    float least = d->kind == GORAL_CONSTRAINT_DISTANCE ? 0 : -most;
     float lower = gr_value_or(d->lower, least), upper = gr_value_or(d->upper, most);
-    if ((d->lower.set || d->upper.set) && d->kind >= GORAL_WELD)
+    if ((d->lower.set || d->upper.set) && d->kind >= GORAL_CONSTRAINT_WELD)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "a weld or a pull has no lower or upper");
-    if (d->cone.set && d->kind != GORAL_BALL)
+    if (d->cone.set && d->kind != GORAL_CONSTRAINT_BALL)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "only a ball has a cone");
     if (is_angle && d->lower.set && d->upper.set && upper - lower > FULL_TURN)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "lower and upper are over a whole turn apart");
@@ -46,7 +46,7 @@ static bool check_limits(const goral_constraint_desc *d, goral_error *error) {
 }
 
 bool gr_constraint_check(goral_constraint_desc *d, goral_error *error) {
-    if ((unsigned)d->kind > GORAL_PULL)
+    if ((unsigned)d->kind > GORAL_CONSTRAINT_PULL)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "kind %d is no goral_constraint_kind", d->kind);
     if (!gr_is_in_world(d->anchor) ||
         (d->other_anchor.set && !gr_is_in_world(d->other_anchor.value)))
@@ -65,7 +65,7 @@ static void fill(const gr_physics_state *s, gr_constraint *c, goral_constraint_d
         d.other_anchor = (goral_optional_vec3){true, gr_frame_out(now, d.anchor)};
     if (!d.rest.set)
         d.rest = (goral_optional_quat){true, goral_quat_normalize(now.rotation)};
-    if (d.kind == GORAL_DISTANCE && !d.lower.set && !d.upper.set && d.drive.hertz == 0 &&
+    if (d.kind == GORAL_CONSTRAINT_DISTANCE && !d.lower.set && !d.upper.set && d.drive.hertz == 0 &&
         d.drive.strength == 0)
         d.lower = d.upper = (goral_optional_float){
             true, goral_vec3_distance(gr_frame_out(now, d.anchor), d.other_anchor.value)};
@@ -206,9 +206,9 @@ goral_constraint_state goral_constraint_get_state(const goral_physics *physics,
         gr_body_id(s, c->ends.owners[0]),
         b.position,
         a.position,
-        c->desc.kind <= GORAL_HINGE    ? angle
-        : c->desc.kind == GORAL_SLIDER ? now.position.x
-                                       : v_length(now.position),
+        c->desc.kind <= GORAL_CONSTRAINT_HINGE    ? angle
+        : c->desc.kind == GORAL_CONSTRAINT_SLIDER ? now.position.x
+                                                  : v_length(now.position),
         2 * goral_atan2(sqrtf(q.y * q.y + q.z * q.z), sqrtf(q.x * q.x + q.w * q.w)),
         c->force,
         c->torque,

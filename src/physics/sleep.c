@@ -101,10 +101,10 @@ static bool is_running(const gr_physics_state *s, const gr_constraint *c) {
     const gr_body *a = &s->bodies.items[c->ends.owners[0]],
                   *b = &s->bodies.items[c->ends.owners[1]];
     const goral_drive *drive = &c->desc.drive;
-    float wished =
-        c->desc.kind == GORAL_BALL ? v_length(drive->angular_velocity) : fabsf(drive->speed);
-    goral_vec3 speed =
-        c->desc.kind <= GORAL_HINGE ? v_sub(b->spin, a->spin) : v_sub(b->velocity, a->velocity);
+    float wished = c->desc.kind == GORAL_CONSTRAINT_BALL ? v_length(drive->angular_velocity)
+                                                         : fabsf(drive->speed);
+    goral_vec3 speed = c->desc.kind <= GORAL_CONSTRAINT_HINGE ? v_sub(b->spin, a->spin)
+                                                              : v_sub(b->velocity, a->velocity);
     return wished > 0 && v_length(speed) > wished / 2;
 }
 

@@ -50,8 +50,9 @@ static bool copy(gr_physics_state *s, const gr_physics_state *from,
     return true;
 }
 
-goral_physics_snapshot *goral_physics_snapshot_create(goral_allocator allocator,
+goral_physics_snapshot *goral_physics_snapshot_create(const goral_physics_snapshot_desc *desc,
                                                       goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     goral_physics_snapshot *snapshot = gr_allocate(&allocator, sizeof *snapshot);
     if (snapshot)
         snapshot->allocator = allocator;

@@ -32,7 +32,7 @@ bool gr_deforms_upload(gr_texture *poses, gr_residents *residents, const goral_d
 
 static layout layout_of(const goral_geometry *geometry) {
     const goral_geometry_desc *d = &geometry->desc;
-    layout l = {.influences = d->topology == GORAL_TRIANGLES ? 0 : (size_t)d->influences,
+    layout l = {.influences = d->topology == GORAL_TOPOLOGY_TRIANGLES ? 0 : (size_t)d->influences,
                 .morph_width = (size_t)geometry->morph_width};
     l.first_morph = l.influences * (size_t)d->vertex_count;
     l.size = l.first_morph + l.morph_width * (size_t)geometry->morphed_count;

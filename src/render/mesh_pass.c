@@ -52,7 +52,7 @@ bool gr_mesh_pass_upload(gr_mesh_pass *meshes, gr_kit *kit, const goral_draw_lis
 static gr_variant color_variant(const gr_batch *batch) {
     const goral_geometry_desc *desc = &batch->geometry->desc;
     gr_variant variant = desc->colors ? GR_VARIANT_COLORS : 0;
-    if (desc->topology != GORAL_TRIANGLES)
+    if (desc->topology != GORAL_TOPOLOGY_TRIANGLES)
         return variant | GR_VARIANT_LINES;
     if (!batch->sprite)
         return variant | (batch->surface->color_map.image ? GR_VARIANT_COLOR_MAP : 0);
@@ -65,16 +65,16 @@ static gr_variant variant_for(const gr_drawing *d, const gr_batch *batch, bool i
     const goral_surface *surface = batch->surface;
     gr_variant variant = GR_VARIANT_MESH | (batch->is_morphed ? GR_VARIANT_MORPHED : 0);
     if (batch->is_skinned)
-        variant |= GR_VARIANT_SKINNED |
-                   (desc->influences > GR_JOINTS_IN_A_SET && desc->topology == GORAL_TRIANGLES
-                        ? GR_VARIANT_MANY_JOINTS
-                        : 0);
+        variant |= GR_VARIANT_SKINNED | (desc->influences > GR_JOINTS_IN_A_SET &&
+                                                 desc->topology == GORAL_TOPOLOGY_TRIANGLES
+                                             ? GR_VARIANT_MANY_JOINTS
+                                             : 0);
     if (is_depth)
         return variant | GR_VARIANT_DEPTH | GR_VARIANT_UNLIT |
                (batch->alpha == GORAL_ALPHA_OPAQUE ? 0 : GR_VARIANT_CUT | color_variant(batch));
     variant |= color_variant(batch) | (batch->alpha == GORAL_ALPHA_MASK ? GR_VARIANT_CUT : 0) |
                (d->world->has_fog ? GR_VARIANT_FOG : 0);
-    bool is_solid = desc->topology == GORAL_TRIANGLES;
+    bool is_solid = desc->topology == GORAL_TOPOLOGY_TRIANGLES;
     if (desc->normals && is_solid && (!surface->unlit || batch->shading.shader))
         variant |= GR_VARIANT_SMOOTH;
     if (surface->unlit)

@@ -111,7 +111,7 @@ static size_t upload_arrays(const goral_geometry_desc *desc) {
 
 // Each corner of a line's rectangle has both ends, then both their colours, and then their numbers.
 static size_t upload_lines(const goral_geometry_desc *desc) {
-    size_t step = desc->topology == GORAL_LINES ? 2 : 1;
+    size_t step = desc->topology == GORAL_TOPOLOGY_LINES ? 2 : 1;
     size_t lines = (size_t)desc->index_count / step;
     struct corner {
         goral_vec3 ends[2];
@@ -157,7 +157,7 @@ static bool upload(gr_residents *r, const goral_geometry *geometry, gr_vertices 
     glGenBuffers(2, vertices->buffers);
     glBindVertexArray(vertices->array);
     glBindBuffer(GL_ARRAY_BUFFER, vertices->buffers[0]);
-    vertices->bytes = geometry->desc.topology == GORAL_TRIANGLES
+    vertices->bytes = geometry->desc.topology == GORAL_TOPOLOGY_TRIANGLES
                           ? upload_arrays(&geometry->desc) + upload_indices(geometry, vertices)
                           : upload_lines(&geometry->desc);
     r->bytes += vertices->bytes;
@@ -216,11 +216,11 @@ bool gr_vertices_draw(const gr_drawing *d, const goral_geometry *geometry, GLuin
         return true;
     }
     GLsizei corners = desc->index_count;
-    if (desc->topology == GORAL_TRIANGLES) {
+    if (desc->topology == GORAL_TOPOLOGY_TRIANGLES) {
         glDrawElementsInstanced(GL_TRIANGLES, corners, GL_UNSIGNED_INT, NULL,
                                 (GLsizei)instances.count);
     } else {
-        corners *= desc->topology == GORAL_LINES ? CORNERS / 2 : CORNERS;
+        corners *= desc->topology == GORAL_TOPOLOGY_LINES ? CORNERS / 2 : CORNERS;
         glDrawArraysInstanced(GL_TRIANGLES, 0, corners, (GLsizei)instances.count);
     }
     d->kit->stats.draws++;

@@ -11,7 +11,7 @@ static bool draw_batches(gr_world_pass *pass, const gr_drawing *d, gr_span batch
     bool drawn = true;
     for (uint32_t i = 0; drawn && i < batches.count; i++) {
         const gr_batch *batch = &d->list->batches.items[batches.first + i];
-        bool is_solid = batch->geometry->desc.topology == GORAL_TRIANGLES;
+        bool is_solid = batch->geometry->desc.topology == GORAL_TOPOLOGY_TRIANGLES;
         (offsets && is_solid ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
         drawn = gr_mesh_pass_draw(&pass->meshes, d, batch, batch->instances, cascade);
     }

@@ -103,7 +103,7 @@ bool goral_scene_set_layer(goral_scene *scene, const goral_layer_desc *desc) {
     return true;
 }
 
-goral_layer_desc goral_scene_get_layer(const goral_scene *scene, int32_t layer) {
+goral_layer_desc goral_scene_layer(const goral_scene *scene, int32_t layer) {
     goral_layer_desc desc = *gr_layer_find(scene, layer);
     desc.layer = layer;
     return desc;

@@ -72,7 +72,7 @@ static bool check_clip(const goral_sprite_clip *clip, goral_error *error) {
         !(clip->fps >= 1 / GR_FRAME_LONGEST_SECONDS && clip->fps <= 1 / GR_FRAME_SHORTEST_SECONDS))
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "fps is %g; it must be above 0 and at most %g",
                        clip->fps, 1 / GR_FRAME_SHORTEST_SECONDS);
-    if ((unsigned)clip->direction > GORAL_PINGPONG_REVERSE)
+    if ((unsigned)clip->direction > GORAL_DIRECTION_PINGPONG_REVERSE)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "direction is not a goral_direction");
     if (clip->repeat < GORAL_LOOP || clip->repeat > GR_CLIP_MOST_PASSES)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "repeat is %d; it must be 0 to %d",

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 static bool is_pingpong(const gr_timeline *timeline) {
-    return timeline->clip.direction >= GORAL_PINGPONG && timeline->clip.index_count > 1;
+    return timeline->clip.direction >= GORAL_DIRECTION_PINGPONG && timeline->clip.index_count > 1;
 }
 
 bool gr_timeline_lay_out(gr_timeline *timeline, const goral_frame *frames, gr_arena *arena) {
@@ -18,7 +18,8 @@ bool gr_timeline_lay_out(gr_timeline *timeline, const goral_frame *frames, gr_ar
     for (int32_t i = 0; i < clip->event_count; i++)
         has_events[clip->events[i].frame] = true;
 
-    bool backward = clip->direction == GORAL_REVERSE || clip->direction == GORAL_PINGPONG_REVERSE;
+    bool backward = clip->direction == GORAL_DIRECTION_REVERSE ||
+                    clip->direction == GORAL_DIRECTION_PINGPONG_REVERSE;
     double ticks = 0; // rounded once for each end, so that errors do not add up along the clip
     for (uint32_t k = 0; k < timeline->key_count; k++) {
         uint32_t position = k < count ? k : timeline->key_count - k;

@@ -86,7 +86,7 @@ goral_clip *new_dance(test_random *random, const goral_skeleton *skeleton, const
 }
 
 goral_pose *new_pose(const goral_skeleton *skeleton) {
-    goral_pose *pose = goral_pose_create(skeleton, (goral_allocator){0}, NULL);
+    goral_pose *pose = goral_pose_create(skeleton, NULL, NULL);
     assert_non_null(pose);
     return pose;
 }
@@ -126,7 +126,7 @@ static goral_animator *animate(const goral_graph_desc *desc) {
     goral_graph *graph = goral_graph_create(desc, &error);
     if (!graph)
         fail_msg("%s", error.message);
-    goral_animator *animator = goral_animator_create(graph, (goral_log){0}, NULL);
+    goral_animator *animator = goral_animator_create(graph, NULL, NULL);
     goral_graph_release(graph);
     assert_non_null(animator);
     return animator;

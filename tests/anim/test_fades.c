@@ -12,8 +12,8 @@ typedef struct tracer {
 } tracer;
 
 static goral_pose_snapshot *new_snapshot(goral_animator *animator) {
-    return goral_pose_snapshot_create(goral_pose_skeleton(goral_animator_pose(animator)),
-                                      (goral_allocator){0}, NULL);
+    return goral_pose_snapshot_create(goral_pose_skeleton(goral_animator_pose(animator)), NULL,
+                                      NULL);
 }
 
 static tracer new_tracer(goral_animator *animator) {
@@ -176,9 +176,9 @@ static bool perform(goral_allocator allocator) {
             .root_motion = GORAL_ROOT_MOTION_FULL, .allocator = allocator},
         NULL);
     goral_error error;
-    goral_animator *crane = goral_animator_create(graph, (goral_log){0}, &error);
-    goral_pose_snapshot *snapshot =
-        goral_pose_snapshot_create(goral_model_skeleton(model), allocator, NULL);
+    goral_animator *crane = goral_animator_create(graph, NULL, &error);
+    goral_pose_snapshot *snapshot = goral_pose_snapshot_create(
+        goral_model_skeleton(model), &(goral_pose_snapshot_desc){allocator}, NULL);
     bool done = goral_animator_update(crane, 1.1, &error) &&
                 goral_animator_capture(crane, snapshot, &error) &&
                 goral_animator_play(crane, &(goral_play){.snapshot = snapshot, "more"}, &error) &&

@@ -13,7 +13,7 @@ static trio new_trio(test_random *random) {
     t.b = new_random_pose(random, t.skeleton);
     t.got = new_pose(t.skeleton);
     t.want = new_pose(t.skeleton);
-    t.mask = goral_joint_mask_create(t.skeleton, (goral_allocator){0}, NULL);
+    t.mask = goral_joint_mask_create(t.skeleton, NULL, NULL);
     for (int i = 0; i < 6; i++)
         goral_joint_mask_set(t.mask, (int32_t)random_below(random, DANCER_JOINTS),
                              i % 2 ? 1 : random_between(random, 0, 1));

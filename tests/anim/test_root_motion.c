@@ -153,7 +153,7 @@ static goral_animator *animate_puppet(goral_clip_desc first, goral_clip_desc sec
         &(goral_graph_desc){skeleton, LIST_OF(goral_named_clip, {.clip = a}, {.clip = b}),
                             .root_motion = GORAL_ROOT_MOTION_GROUND},
         NULL);
-    goral_animator *puppet = goral_animator_create(graph, (goral_log){0}, NULL);
+    goral_animator *puppet = goral_animator_create(graph, NULL, NULL);
     start(puppet, (goral_play){"#0", .loop = GORAL_SET(false)});
     goral_graph_release(graph);
     goral_clip_release(a);

@@ -33,9 +33,9 @@ static ase_file *with_everything(void) {
     ase_add_layer(file, (ase_layer){.hidden = true});
     ase_add_text(file, "on a layer");
     ase_begin_tags(file, 3);
-    ase_add_tag(file, "걷기", 0, 2, GORAL_PINGPONG, 2);
-    ase_add_tag(file, "hit", 1, 3, GORAL_REVERSE, 0);
-    ase_add_tag(file, "hit", 3, 3, GORAL_PINGPONG_REVERSE, 65535);
+    ase_add_tag(file, "걷기", 0, 2, GORAL_DIRECTION_PINGPONG, 2);
+    ase_add_tag(file, "hit", 1, 3, GORAL_DIRECTION_REVERSE, 0);
+    ase_add_tag(file, "hit", 3, 3, GORAL_DIRECTION_PINGPONG_REVERSE, 65535);
     ase_add_text(file, "on a tag");
     ase_add_slice(file, "feet", 2, 1, (const int[][7]){{0, 0, 0, 8, 4, 4, 4}});
     ase_add_cel(file, (ase_cel){1, .width = 2, .height = 2, .fill = 1, .tiles = true});
@@ -58,7 +58,7 @@ TEST(tags_become_clips_and_text_on_cels_their_events) {
     assert_string_equal(clip_text(sheet, 0), "걷기: 0 1(step)(dust) 2");
     assert_string_equal(clip_text(sheet, 1), "hit: 1(step)(dust) 2 3(step)");
     assert_string_equal(clip_text(sheet, 2), "hit: 3(step)");
-    assert_int_equal(goral_sheet_clip(sheet, 0)->direction, GORAL_PINGPONG);
+    assert_int_equal(goral_sheet_clip(sheet, 0)->direction, GORAL_DIRECTION_PINGPONG);
     assert_int_equal(goral_sheet_clip(sheet, 0)->repeat, 2);
     assert_int_equal(goral_sheet_clip(sheet, 2)->repeat, 65535);
     goral_sheet_release(sheet);

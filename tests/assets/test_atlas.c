@@ -58,7 +58,7 @@ TEST(an_aseprite_export_has_padding_durations_tags_events_and_pivots) {
     assert_string_equal(goral_sheet_frame(sheet, 1)->name, "a");
     assert_string_equal(clip_text(sheet, 0), "run: 0 1(step)");
     assert_string_equal(clip_text(sheet, 1), "run: 1(step) 2(land)");
-    assert_int_equal(goral_sheet_clip(sheet, 0)->direction, GORAL_PINGPONG);
+    assert_int_equal(goral_sheet_clip(sheet, 0)->direction, GORAL_DIRECTION_PINGPONG);
     assert_int_equal(goral_sheet_clip(sheet, 0)->repeat, 3);
     assert_int_equal(goral_sheet_clip(sheet, 1)->repeat, 2);
     assert_false(goral_sheet_frame(sheet, 0)->pivot.set);

@@ -114,17 +114,18 @@ TEST(every_mode_becomes_a_list) {
         goral_topology topology;
         int warnings;
     } cases[] = {
-        {"'mode':0", "01234", GORAL_POINTS, 0},
-        {"'mode':1", "0123", GORAL_LINES, 1},
-        {"'mode':2", "0112233440", GORAL_LINES, 0},
-        {"'mode':3", "01122334", GORAL_LINES, 0},
-        {"'mode':4", "012", GORAL_TRIANGLES, 1},
-        {"'mode':5", "012132234", GORAL_TRIANGLES, 0},
-        {"'mode':6", "120230340", GORAL_TRIANGLES, 0},
-        {"'mode':5,'indices':2", "012204", GORAL_TRIANGLES, 0}, // less the two with 2 twice
-        {"'indices':2", "012240", GORAL_TRIANGLES, 0},
-        {"'indices':3", "431", GORAL_TRIANGLES, 0},
-        {"'indices':4", "024", GORAL_TRIANGLES, 0},
+        {"'mode':0", "01234", GORAL_TOPOLOGY_POINTS, 0},
+        {"'mode':1", "0123", GORAL_TOPOLOGY_LINES, 1},
+        {"'mode':2", "0112233440", GORAL_TOPOLOGY_LINES, 0},
+        {"'mode':3", "01122334", GORAL_TOPOLOGY_LINES, 0},
+        {"'mode':4", "012", GORAL_TOPOLOGY_TRIANGLES, 1},
+        {"'mode':5", "012132234", GORAL_TOPOLOGY_TRIANGLES, 0},
+        {"'mode':6", "120230340", GORAL_TOPOLOGY_TRIANGLES, 0},
+        {"'mode':5,'indices':2", "012204", GORAL_TOPOLOGY_TRIANGLES,
+         0}, // less the two with 2 twice
+        {"'indices':2", "012240", GORAL_TOPOLOGY_TRIANGLES, 0},
+        {"'indices':3", "431", GORAL_TOPOLOGY_TRIANGLES, 0},
+        {"'indices':4", "024", GORAL_TOPOLOGY_TRIANGLES, 0},
     };
     draft d;
     open_draft(&d);

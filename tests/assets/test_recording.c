@@ -3,7 +3,7 @@
 TEST(any_inputs_are_read_as_they_were_saved) {
     test_random random = {4};
     goral_assets *assets = new_assets(NULL);
-    goral_recording *recording = goral_recording_create((goral_allocator){0}, NULL);
+    goral_recording *recording = goral_recording_create(NULL, NULL);
     static goral_input inputs[40];
     for (size_t i = 1; i < COUNT_OF(inputs); i++) {
         goral_input *input = &inputs[i];

@@ -316,7 +316,7 @@ TEST(a_tilemap_keeps_its_edits_and_what_it_spawned_follows_the_tileset) {
 TEST(a_reload_ends_what_can_be_rewound) {
     const goral_sheet *sheet = begin(SHEET(WALK(10)));
     spawn(scene, (goral_sprite_desc){sheet, .clip = "walk"});
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create(NULL, NULL);
     assert_true(goral_scene_capture(scene, snapshot) && goral_scene_keep_history(scene, NULL));
     run_steps(scene, 25);
     change("s.json", SHEET(WALK(20)));

@@ -27,13 +27,13 @@ TEST(layers_load_and_save_in_order_and_a_new_file_replaces_them) {
     load_scene(
         &w,
         "{'goral': 1, 'layers': [{'layer': 9, 'screen': true, 'anchor': [0, 1]}, {'sort': 'y'}]}");
-    assert_int_equal(goral_scene_get_layer(w.scene, 0).sort, GORAL_SORT_Y);
+    assert_int_equal(goral_scene_layer(w.scene, 0).sort, GORAL_SORT_Y);
     assert_saves_as(&w, "{'goral': 1, 'layers': [{'layer': 0, 'sort': 'y'}, {'layer': 9, 'screen': "
                         "true, 'anchor': [0, 1]}]}");
     uint64_t hash = goral_scene_hash(w.scene);
     assert_load_refused(&w, "{'goral': 1, 'layers': [{'layer': 2}, {'layer': 2}]}",
                         "layers: layer 2 is there twice");
-    assert_true(goral_scene_get_layer(w.scene, 9).screen);
+    assert_true(goral_scene_layer(w.scene, 9).screen);
     assert_round_trip("{'goral': 1}");
     assert_true(hash != goral_scene_hash(w.scene));
 }

@@ -40,7 +40,7 @@ TEST(clips_come_from_grids_keyframes_and_numbers) {
     assert_true(reach->offset.x == 1.5f && reach->offset.y == -2 && reach->pivot.value.y == 1);
 
     assert_string_equal(clip_text(sheet, 2), "idle: 1 0 5");
-    assert_int_equal(goral_sheet_clip(sheet, 2)->direction, GORAL_PINGPONG_REVERSE);
+    assert_int_equal(goral_sheet_clip(sheet, 2)->direction, GORAL_DIRECTION_PINGPONG_REVERSE);
     assert_string_equal(clip_text(sheet, 3), "all: 0 1");
     assert_near(goral_sheet_clip_duration(sheet, 3, GORAL_ONCE), 0.4, 1e-9);
     goral_assets_destroy(assets);
@@ -174,7 +174,7 @@ TEST(edits_change_frames_and_clips_and_what_they_miss_is_a_warning) {
     assert_string_equal(clip_text(sheet, 0), "new: 7 6(b) 6");
     assert_string_equal(clip_text(sheet, 1), "idle: 1 0 5");
     assert_string_equal(clip_text(sheet, 2), "stroll: 2 3 4(step)");
-    assert_int_equal(goral_sheet_clip(sheet, 1)->direction, GORAL_PINGPONG_REVERSE);
+    assert_int_equal(goral_sheet_clip(sheet, 1)->direction, GORAL_DIRECTION_PINGPONG_REVERSE);
     assert_near(goral_sheet_clip_duration(sheet, 2, GORAL_AS_CLIP), 2 * (0.5 + 2.0 / 16), 1e-9);
     assert_near(goral_sheet_frame(sheet, 3)->offset.y, 3, 0);
     assert_int_equal(goral_sheet_frame(sheet, 7)->canvas.height, 6);

@@ -46,8 +46,8 @@ TEST(a_map_gives_its_grid_and_its_tree_of_layers) {
         assert_true(l[1].parallax.set && l[1].parallax.value.x == 1 && l[1].parallax.value.y == 0);
         assert_color(l[1].tint, 0, 1, 0, 1);
         assert_color(l[1].color_key, 1, 0, 1, 1);
-        assert_true(l[2].hidden && l[3].kind == GORAL_MAP_TILES && l[3].group.value == 2);
-        assert_true(l[4].kind == GORAL_MAP_OBJECTS && l[4].in_list_order && !l[4].group.set);
+        assert_true(l[2].hidden && l[3].kind == GORAL_MAP_LAYER_TILES && l[3].group.value == 2);
+        assert_true(l[4].kind == GORAL_MAP_LAYER_OBJECTS && l[4].in_list_order && !l[4].group.set);
         assert_int_equal(log.count, 1);
         assert_contains(log.text, "blend mode");
         goral_assets_destroy(assets);
@@ -196,8 +196,8 @@ TEST(an_object_has_what_its_template_and_its_tile_give_unless_it_says_otherwise)
     // The map does not list the gem's tileset.
     assert_int_equal(goral_map_describe(map)->tileset_count, 3);
     assert_string_equal(goral_map_tile_info(map, o[3].tile)->class_name, "Gem");
-    assert_true(o[4].shape == GORAL_MAP_POLYGON && o[4].points[0].y == 2);
-    assert_true(o[5].shape == GORAL_MAP_POINT && o[5].point_count == 0);
+    assert_true(o[4].shape == GORAL_MAP_SHAPE_POLYGON && o[4].points[0].y == 2);
+    assert_true(o[5].shape == GORAL_MAP_SHAPE_POINT && o[5].point_count == 0);
     assert_string_equal(o[5].class_name, "Zone");
     goral_assets_destroy(assets);
 }

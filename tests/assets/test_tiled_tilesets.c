@@ -68,7 +68,7 @@ TEST(either_kind_of_map_takes_either_kind_of_tileset) {
         const goral_tile_info *door = goral_map_tile_info(map, 15);
         assert_string_equal(door->class_name, "Door");
         assert_int_equal(door->shape_count, 1);
-        assert_int_equal(door->shapes->shape, GORAL_MAP_ELLIPSE);
+        assert_int_equal(door->shapes->shape, GORAL_MAP_SHAPE_ELLIPSE);
         assert_true(door->shapes->position.y == 2 && door->shapes->size.x == 3);
         goral_assets_destroy(assets);
     }

@@ -159,10 +159,13 @@ static void add_leg(layout *l, int root, int hips, float height) {
     goral_vec3 tip = moved(ball, 0, 0, 0.45f * p->foot);
     if (p->pelvis_bones)
         hips = add(l, "HipJoint", hips, moved(hip, -0.8f * hip.x, 0.04f, 0), hip, 0.04f);
-    int thigh = add_limb_bone(l, GORAL_LEFT_UPPER_LEG, "UpLeg", hips, hip, knee);
-    int shin = add_limb_bone(l, GORAL_LEFT_LOWER_LEG, "Leg", thigh, knee, ankle);
-    int foot = cast(l, GORAL_LEFT_FOOT, add(l, "Foot", shin, ankle, p->toes ? ball : tip, 0.04f));
-    add_end(l, p->toes ? cast(l, GORAL_LEFT_TOES, add(l, "ToeBase", foot, ball, tip, 0.04f)) : foot,
+    int thigh = add_limb_bone(l, GORAL_ROLE_LEFT_UPPER_LEG, "UpLeg", hips, hip, knee);
+    int shin = add_limb_bone(l, GORAL_ROLE_LEFT_LOWER_LEG, "Leg", thigh, knee, ankle);
+    int foot =
+        cast(l, GORAL_ROLE_LEFT_FOOT, add(l, "Foot", shin, ankle, p->toes ? ball : tip, 0.04f));
+    add_end(l,
+            p->toes ? cast(l, GORAL_ROLE_LEFT_TOES, add(l, "ToeBase", foot, ball, tip, 0.04f))
+                    : foot,
             tip);
     if (p->feet_apart) {
         l->r->nodes[foot].parent = root;
@@ -203,14 +206,14 @@ static void add_arm(layout *l, int root, int chest, float height) {
     goral_vec3 tip = moved(wrist, p->fingers ? p->hand / 2 : p->hand, 0, 0);
     if (p->collars)
         chest =
-            cast(l, GORAL_LEFT_SHOULDER,
+            cast(l, GORAL_ROLE_LEFT_SHOULDER,
                  add(l, "Shoulder", chest, (goral_vec3){0.03f, height, 0.02f}, shoulder, 0.04f));
-    int upper = add_limb_bone(l, GORAL_LEFT_UPPER_ARM, "Arm", chest, shoulder, elbow);
-    int palm = add_limb_bone(l, GORAL_LEFT_LOWER_ARM, "ForeArm", upper, elbow, wrist);
+    int upper = add_limb_bone(l, GORAL_ROLE_LEFT_UPPER_ARM, "Arm", chest, shoulder, elbow);
+    int palm = add_limb_bone(l, GORAL_ROLE_LEFT_LOWER_ARM, "ForeArm", upper, elbow, wrist);
     if (p->no_hands)
-        palm = l->r->roles[sided(GORAL_LEFT_LOWER_ARM, l->side)];
+        palm = l->r->roles[sided(GORAL_ROLE_LEFT_LOWER_ARM, l->side)];
     else
-        palm = cast(l, GORAL_LEFT_HAND, add(l, "Hand", palm, wrist, tip, 0.03f));
+        palm = cast(l, GORAL_ROLE_LEFT_HAND, add(l, "Hand", palm, wrist, tip, 0.03f));
     for (int i = 0; i < p->fingers; i++)
         add_finger(l, palm, wrist, i);
     if (!p->fingers)
@@ -246,11 +249,11 @@ static int add_spine(layout *l, int hips, float top) {
     int count = l->p->spine_joints;
     int chest =
         add_chain(l, "Spine", hips, l->r->nodes[hips].tip, (goral_vec3){0, top, 0}, count, 0.12f);
-    cast(l, GORAL_SPINE, chest - count + 1);
+    cast(l, GORAL_ROLE_SPINE, chest - count + 1);
     if (count > 1)
-        cast(l, GORAL_CHEST, chest - (count - 1) / 2);
+        cast(l, GORAL_ROLE_CHEST, chest - (count - 1) / 2);
     if (count > 2)
-        cast(l, GORAL_UPPER_CHEST, chest);
+        cast(l, GORAL_ROLE_UPPER_CHEST, chest);
     return chest;
 }
 
@@ -265,14 +268,14 @@ void lay_out(rig *r) {
     if (p->root)
         root = add(&l, "Root", root, origin, origin, 0);
     int hips =
-        cast(&l, GORAL_HIPS, add(&l, "Hips", root, pelvis, moved(pelvis, 0, 0.08f, 0), 0.12f));
+        cast(&l, GORAL_ROLE_HIPS, add(&l, "Hips", root, pelvis, moved(pelvis, 0, 0.08f, 0), 0.12f));
     goral_vec3 nape = {0, shoulder + 0.3f * p->neck, 0}, skull = {0, shoulder + p->neck, 0.01f};
     goral_vec3 crown = moved(skull, 0, p->skull, 0);
     int chest = add_spine(&l, hips, nape.y);
     int neck = add_chain(&l, "Neck", chest, nape, skull, p->neck_joints, 0.04f);
     if (p->neck_joints)
-        cast(&l, GORAL_NECK, neck - p->neck_joints + 1);
-    int head = cast(&l, GORAL_HEAD, add(&l, "Head", neck, skull, crown, 0.45f * p->skull));
+        cast(&l, GORAL_ROLE_NECK, neck - p->neck_joints + 1);
+    int head = cast(&l, GORAL_ROLE_HEAD, add(&l, "Head", neck, skull, crown, 0.45f * p->skull));
     add_end(&l, head, crown);
     if (p->face)
         add(&l, "Jaw", head, moved(skull, 0, 0.02f, 0.03f), moved(skull, 0, 0, 0.1f), 0.02f);

@@ -40,9 +40,9 @@ static void place_nodes(const rig *r, const posture *p, goral_mat4 *world) {
         const rig_node *node = &r->nodes[i];
         goral_quat turn = turn_of(node, p);
         goral_vec3 shift = goral_vec3_sub(node->at, goral_quat_rotate(turn, node->at));
-        if (i == (r->plan.root ? 1 : r->roles[GORAL_HIPS]))
+        if (i == (r->plan.root ? 1 : r->roles[GORAL_ROLE_HIPS]))
             shift = goral_vec3_add(shift, p->travel);
-        if (node->role == GORAL_HIPS)
+        if (node->role == GORAL_ROLE_HIPS)
             shift = goral_vec3_add(shift, p->shift);
         moves[i] = matrix_of(shift, turn, 1);
         if (node->carrier >= 0)
@@ -62,14 +62,14 @@ static posture rest_of(const rig *r) {
     float half = plan->knee_bend / 2;
     posture p = {.shift.y = (plan->thigh + plan->shin) * (cosf(half) - 1)};
     if (plan->rests_at_origin)
-        p.shift.y = -r->nodes[r->roles[GORAL_HIPS]].at.y;
+        p.shift.y = -r->nodes[r->roles[GORAL_ROLE_HIPS]].at.y;
     for (int side = 0; side < 2; side++) {
         float sign = side ? 1.0f : -1.0f;
-        p.turns[sided(GORAL_LEFT_UPPER_ARM, side)] = turn_about(0, 0, sign, plan->droop);
-        p.turns[sided(GORAL_LEFT_LOWER_ARM, side)] = turn_about(0, sign, 0, plan->elbow_bend);
-        p.turns[sided(GORAL_LEFT_UPPER_LEG, side)] = turn_about(1, 0, 0, -half);
-        p.turns[sided(GORAL_LEFT_LOWER_LEG, side)] = turn_about(1, 0, 0, 2 * half);
-        p.turns[sided(GORAL_LEFT_FOOT, side)] = turn_about(1, 0, 0, -half);
+        p.turns[sided(GORAL_ROLE_LEFT_UPPER_ARM, side)] = turn_about(0, 0, sign, plan->droop);
+        p.turns[sided(GORAL_ROLE_LEFT_LOWER_ARM, side)] = turn_about(0, sign, 0, plan->elbow_bend);
+        p.turns[sided(GORAL_ROLE_LEFT_UPPER_LEG, side)] = turn_about(1, 0, 0, -half);
+        p.turns[sided(GORAL_ROLE_LEFT_LOWER_LEG, side)] = turn_about(1, 0, 0, 2 * half);
+        p.turns[sided(GORAL_ROLE_LEFT_FOOT, side)] = turn_about(1, 0, 0, -half);
     }
     return p;
 }
@@ -126,10 +126,10 @@ static goral_geometry *flesh_of(const rig *r, const goral_mat4 *world, goral_mod
         inverse_binds[skin->joint_count] = inverse_of(world[i]);
         joints[skin->joint_count++] = node->joint;
     }
-    return goral_geometry_create(&(goral_geometry_desc){GORAL_POINTS, .positions = positions,
-                                                        .vertex_count = count, .influences = 1,
-                                                        .joints = bones, .weights = weights},
-                                 NULL);
+    return goral_geometry_create(
+        &(goral_geometry_desc){GORAL_TOPOLOGY_POINTS, .positions = positions, .vertex_count = count,
+                               .influences = 1, .joints = bones, .weights = weights},
+        NULL);
 }
 
 static goral_model *model_of(const rig *r) {

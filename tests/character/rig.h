@@ -10,7 +10,7 @@
 #include <goral/character.h>
 
 enum {
-    ROLES = GORAL_RIGHT_TOES + 1,
+    ROLES = GORAL_ROLE_RIGHT_TOES + 1,
     MOST_NODES = 320,
     FINGERS = 5,
 };

@@ -20,8 +20,7 @@ typedef struct stroll {
 static stroll start(uint64_t seed, goral_physics *physics, float speed) {
     rig *r = rig_create(walking_plan(seed));
     goral_humanoid *humanoid = humanoid_of(r);
-    goral_pose *pose =
-        goral_pose_create(goral_model_skeleton(r->model), (goral_allocator){0}, NULL);
+    goral_pose *pose = goral_pose_create(goral_model_skeleton(r->model), NULL, NULL);
     stroll s = {r,
                 humanoid,
                 new_terrain(FLAT, 0),
@@ -117,10 +116,11 @@ TEST(standing_feet_fit_the_slope_and_the_hips_come_down_to_the_lower) {
         goral_foot foot = goral_foot_ik_foot(s.ik, side);
         assert_true(foot.planted);
         assert_vec3(foot.normal, -sinf(0.4f), cosf(0.4f), 0, 0.01);
-        assert_vec3(q_rotate(part(&s, sided(GORAL_LEFT_FOOT, side)).rotation, v_axis(1, 1)),
+        assert_vec3(q_rotate(part(&s, sided(GORAL_ROLE_LEFT_FOOT, side)).rotation, v_axis(1, 1)),
                     -sinf(0.4f), cosf(0.4f), 0, 0.02);
     }
-    assert_true(part(&s, GORAL_HIPS).position.y < part(&level, GORAL_HIPS).position.y - 0.02f);
+    assert_true(part(&s, GORAL_ROLE_HIPS).position.y <
+                part(&level, GORAL_ROLE_HIPS).position.y - 0.02f);
     assert_planted(&s.judge.verdict, "slope", 0);
     finish(s);
     finish(level);
@@ -129,19 +129,19 @@ TEST(standing_feet_fit_the_slope_and_the_hips_come_down_to_the_lower) {
 TEST(the_feet_let_go_in_a_jump_and_take_hold_after_it) {
     stroll s = start(0, new_terrain(FLAT, 0), 0);
     go(&s, 0.5f);
-    float ankle = part(&s, GORAL_LEFT_FOOT).position.y;
+    float ankle = part(&s, GORAL_ROLE_LEFT_FOOT).position.y;
     s.step.airborne = true;
     for (int i = 1; i <= 30; i++) {
         s.lift = 0.3f * (1 - (float)((i - 15) * (i - 15)) / 225);
         go(&s, STEP);
         assert_false(goral_foot_ik_foot(s.ik, 0).planted);
         if (i > 8)
-            assert_near(part(&s, GORAL_LEFT_FOOT).position.y, ankle + s.lift, 1e-3);
+            assert_near(part(&s, GORAL_ROLE_LEFT_FOOT).position.y, ankle + s.lift, 1e-3);
     }
     s.step.airborne = false;
     go(&s, 0.5f);
     assert_int_equal(s.footfalls, 2);
-    assert_near(part(&s, GORAL_LEFT_FOOT).position.y, ankle, 2e-3);
+    assert_near(part(&s, GORAL_ROLE_LEFT_FOOT).position.y, ankle, 2e-3);
     finish(s);
 }
 

@@ -4,7 +4,7 @@
 // Where a rig has several, which is the spine, the chest or the neck is a matter of taste.
 static bool is_found(const rig *r, const goral_humanoid *found) {
     for (goral_role role = 0; goral_role_name(role); role++)
-        if ((role == GORAL_HIPS || role >= GORAL_HEAD) &&
+        if ((role == GORAL_ROLE_HIPS || role >= GORAL_ROLE_HEAD) &&
             goral_humanoid_joint(found, role) != rig_joint(r, role))
             return false;
     return true;
@@ -53,22 +53,23 @@ TEST(bare_joints_alone_are_nearly_always_enough) {
 
 TEST(a_choice_takes_the_place_of_what_would_be_found_if_it_can_be_so) {
     rig *r = rig_create(plain_plan());
-    goral_role_choice choices[] = {{GORAL_HEAD, "Neck"}, {GORAL_LEFT_TOES, NULL}};
+    goral_role_choice choices[] = {{GORAL_ROLE_HEAD, "Neck"}, {GORAL_ROLE_LEFT_TOES, NULL}};
     goral_humanoid_desc desc = {r->model, .choices = choices, .choice_count = 2};
     goral_error error;
     goral_humanoid *found = goral_humanoid_create(&desc, &error);
-    assert_int_equal(goral_humanoid_joint(found, GORAL_HEAD), rig_joint(r, GORAL_NECK));
-    assert_int_equal(goral_humanoid_joint(found, GORAL_LEFT_TOES), -1);
-    assert_int_equal(goral_humanoid_joint(found, GORAL_RIGHT_TOES), rig_joint(r, GORAL_RIGHT_TOES));
+    assert_int_equal(goral_humanoid_joint(found, GORAL_ROLE_HEAD), rig_joint(r, GORAL_ROLE_NECK));
+    assert_int_equal(goral_humanoid_joint(found, GORAL_ROLE_LEFT_TOES), -1);
+    assert_int_equal(goral_humanoid_joint(found, GORAL_ROLE_RIGHT_TOES),
+                     rig_joint(r, GORAL_ROLE_RIGHT_TOES));
     goral_humanoid_release(found);
 
-    choices[1] = (goral_role_choice){GORAL_LEFT_HAND, "paw"};
+    choices[1] = (goral_role_choice){GORAL_ROLE_LEFT_HAND, "paw"};
     assert_null(goral_humanoid_create(&desc, &error));
     assert_contains(error.message, "leftHand: no joint is named \"paw\"");
-    choices[1] = (goral_role_choice){GORAL_HIPS, ""};
+    choices[1] = (goral_role_choice){GORAL_ROLE_HIPS, ""};
     assert_null(goral_humanoid_create(&desc, &error));
     assert_contains(error.message, "cannot be left empty");
-    choices[1] = (goral_role_choice){GORAL_HIPS, "Head"};
+    choices[1] = (goral_role_choice){GORAL_ROLE_HIPS, "Head"};
     assert_null(goral_humanoid_create(&desc, &error));
     assert_contains(error.message, "must be beneath");
     rig_destroy(r);

@@ -73,7 +73,7 @@ TEST(a_walker_moves_its_object_and_reports_its_steps) {
     assert_contains(events, "lrlrl");
     assert_ptr_equal(strchr(events, 'a'), events + strlen(events) - 1);
     assert_vec3(goral_object_position(s.scene, s.hero), 0, 0, 3, 0.12);
-    assert_vec3(at(&s, GORAL_LEFT_FOOT), 0.09, 0.08, 3, 0.12);
+    assert_vec3(at(&s, GORAL_ROLE_LEFT_FOOT), 0.09, 0.08, 3, 0.12);
     assert_true(goral_object_foot(s.scene, s.hero, 1).planted);
     assert_true(
         goral_walker_steer(goral_object_walker(s.scene, s.hero), VEC(0, 0, 1), VEC(0, 0, 0), NULL));
@@ -89,8 +89,8 @@ static posture hand_up(const rig *r, float time) {
     (void)r;
     (void)time;
     posture p = {.shift.y = -0.3f};
-    p.turns[GORAL_LEFT_UPPER_ARM] = q_about(2, 1.4f);
-    p.turns[GORAL_LEFT_UPPER_LEG] = q_about(0, -1);
+    p.turns[GORAL_ROLE_LEFT_UPPER_ARM] = q_about(2, 1.4f);
+    p.turns[GORAL_ROLE_LEFT_UPPER_LEG] = q_about(0, -1);
     return p;
 }
 
@@ -112,15 +112,15 @@ TEST(a_layer_plays_over_a_walker_and_leaves_its_feet_alone) {
         judge_frame(&j, goral_animator_pose(goral_object_animator(s.scene, s.hero)),
                     goral_mat4_to_transform(goral_object_world_matrix(s.scene, s.hero)));
         if (i == 50 || i == 150) {
-            assert_int_equal(at(&s, GORAL_LEFT_HAND).y > 1.7f, i == 150);
-            assert_true(at(&s, GORAL_RIGHT_HAND).y < 1);
+            assert_int_equal(at(&s, GORAL_ROLE_LEFT_HAND).y > 1.7f, i == 150);
+            assert_true(at(&s, GORAL_ROLE_RIGHT_HAND).y < 1);
         }
     }
-    assert_true(at(&s, GORAL_RIGHT_HAND).y > 1.2f); // the base layer has it now
+    assert_true(at(&s, GORAL_ROLE_RIGHT_HAND).y > 1.2f); // the base layer has it now
     assert_planted(&j.verdict, "layers", 0);
     goral_walker_remove(s.scene, s.hero);
     run_steps(s.scene, 1);
-    assert_near(at(&s, GORAL_HIPS).y, 0.69, 1e-3);
+    assert_near(at(&s, GORAL_ROLE_HIPS).y, 0.69, 1e-3);
     goral_clip_release(clip);
     close_stage(s);
 }
@@ -148,13 +148,13 @@ TEST(foot_ik_puts_a_foot_on_a_kerb_and_lets_go_as_its_mover_jumps) {
     assert_true(goral_mover_add(s.scene, s.hero, &(goral_mover_desc){.radius = 0.04f}));
     assert_true(goral_foot_ik_add(s.scene, s.hero, NULL));
     run_steps(s.scene, 40);
-    assert_near(at(&s, GORAL_LEFT_FOOT).y, 0.23, 2e-3);
-    assert_near(at(&s, GORAL_RIGHT_FOOT).y, 0.08, 2e-3);
+    assert_near(at(&s, GORAL_ROLE_LEFT_FOOT).y, 0.23, 2e-3);
+    assert_near(at(&s, GORAL_ROLE_RIGHT_FOOT).y, 0.08, 2e-3);
     assert_true(
         goral_mover_jump(goral_scene_physics(s.scene), goral_object_body(s.scene, s.hero), 4));
     run_steps(s.scene, 20);
     assert_false(goral_object_foot(s.scene, s.hero, 0).planted);
-    assert_near(at(&s, GORAL_LEFT_FOOT).y, at(&s, GORAL_RIGHT_FOOT).y, 1e-3);
+    assert_near(at(&s, GORAL_ROLE_LEFT_FOOT).y, at(&s, GORAL_ROLE_RIGHT_FOOT).y, 1e-3);
     close_stage(s);
 }
 
@@ -195,10 +195,11 @@ TEST(each_kind_of_target_is_met_on_a_moved_turned_and_scaled_character) {
         run_steps(s.scene, 2);
         assert_string_equal(messages.text, "");
         assert_true(goral_object_ik_result(s.scene, target).reached);
-        goral_vec3 way = v_unit(v_sub(place, at(&s, GORAL_HEAD)));
-        goral_mat4 head = goral_object_joint_matrix(s.scene, s.hero, rig_joint(s.r, GORAL_HEAD));
+        goral_vec3 way = v_unit(v_sub(place, at(&s, GORAL_ROLE_HEAD)));
+        goral_mat4 head =
+            goral_object_joint_matrix(s.scene, s.hero, rig_joint(s.r, GORAL_ROLE_HEAD));
         if (i < 4)
-            assert_vec3(at(&s, GORAL_LEFT_HAND), place.x, place.y, place.z, 3e-3);
+            assert_vec3(at(&s, GORAL_ROLE_LEFT_HAND), place.x, place.y, place.z, 3e-3);
         else
             assert_vec3(v_unit(goral_mat4_transform_vector(head, v_axis(2, 1))), way.x, way.y,
                         way.z, 0.01);
@@ -208,7 +209,7 @@ TEST(each_kind_of_target_is_met_on_a_moved_turned_and_scaled_character) {
         else
             goral_object_destroy(s.scene, target);
         run_steps(s.scene, 2);
-        assert_vec3(at(&s, GORAL_LEFT_HAND), 3, 2.92, -1.46, 1e-3);
+        assert_vec3(at(&s, GORAL_ROLE_LEFT_HAND), 3, 2.92, -1.46, 1e-3);
         close_stage(s);
     }
 }

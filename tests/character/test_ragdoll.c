@@ -267,7 +267,7 @@ static posture sitting_up(const rig *r, float time) {
     posture p = {.shift = {0, (time / 2 - 1) * (r->plan.thigh + r->plan.shin - 0.05f), time / 2}};
     for (int i = 0; i < ROLES; i++)
         p.turns[i] = goral_quat_identity();
-    p.turns[GORAL_HIPS] = turn_about(1, 0, 0, (time / 2 - 1) * GORAL_PI / 2);
+    p.turns[GORAL_ROLE_HIPS] = turn_about(1, 0, 0, (time / 2 - 1) * GORAL_PI / 2);
     return p;
 }
 
@@ -461,8 +461,7 @@ TEST(any_skeleton_gets_one_from_its_hierarchy_with_no_scene) {
         goral_ragdoll *ragdoll =
             goral_ragdoll_create(&(goral_ragdoll_subject){physics, .model = r->model},
                                  &(goral_ragdoll_desc){.mode = GORAL_RAGDOLL_LIMP}, NULL);
-        goral_pose *pose =
-            goral_pose_create(goral_model_skeleton(r->model), (goral_allocator){0}, NULL);
+        goral_pose *pose = goral_pose_create(goral_model_skeleton(r->model), NULL, NULL);
         goral_transform where = standing_at(r, VEC(0, 1.2, 0), 0);
         for (int i = 0; i < 900; i++) {
             goral_pose_reset(pose);

@@ -60,11 +60,13 @@ static void add_assets(world *w, goral_object thing, uint32_t deed) {
         goral_sprite_add(scene, thing, &(goral_sprite_desc){sheet, "run", .repeat = GORAL_ONCE}))
         goral_sprite_queue(scene, thing, "run", GORAL_LOOP);
     if (deed == 1)
-        goral_mesh_add(scene, thing, &(goral_mesh_desc){GORAL_SPHERE, .color_map = image});
+        goral_mesh_add(scene, thing,
+                       &(goral_mesh_desc){GORAL_PRIMITIVE_SPHERE, .color_map = image});
     if (deed == 2)
         goral_material_add(
             scene, thing,
-            &(goral_material_desc){shader, .params = &(goral_param){"map", .image = image}, 1});
+            &(goral_material_desc){shader, .params = &(goral_material_param){"map", .image = image},
+                                   1});
     if (deed == 3 && goral_tilemap_add(scene, thing, &(goral_tilemap_desc){.map = map}))
         goral_tilemap_set_tile(scene, thing, "ground", (goral_point){1, 1}, 2);
     if (deed == 4)
@@ -196,9 +198,9 @@ TEST(restoring_at_random_gives_the_bits_and_events_of_a_run_that_never_did) {
         test_random random = {seed};
         goral_scene_snapshot *snapshots[4];
         for (size_t i = 0; i < COUNT_OF(snapshots); i++)
-            assert_true(
-                (snapshots[i] = goral_scene_snapshot_create(test_allocator(&w.memory), NULL)) &&
-                goral_scene_capture(w.scene, snapshots[i]));
+            assert_true((snapshots[i] = goral_scene_snapshot_create(
+                             &(goral_scene_snapshot_desc){test_allocator(&w.memory)}, NULL)) &&
+                        goral_scene_capture(w.scene, snapshots[i]));
         for (int64_t now = 0; now < STEPS; now = goral_scene_steps(w.scene)) {
             step_with(w.scene, false);
             assert_true(digest(w.scene) == wanted[now + 1]);
@@ -231,7 +233,7 @@ TEST(restoring_at_random_gives_the_bits_and_events_of_a_run_that_never_did) {
 
 TEST(old_ids_come_back_and_types_stay) {
     goral_scene *scene = new_scene(), *other = new_scene();
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create(NULL, NULL);
     assert_false(goral_scene_restore(scene, snapshot));
     assert_scene_error(scene, "holds nothing");
     goral_object old = new_object(scene, "old", no_object);
@@ -261,7 +263,7 @@ static void meddle(const goral_step *step) {
 
 TEST(a_behaviour_cannot_rewind_its_scene) {
     goral_scene *scene = new_scene();
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create(NULL, NULL);
     assert_true(goral_scene_capture(scene, snapshot));
     goral_behaviour_add(scene, new_object(scene, NULL, no_object),
                         &(goral_behaviour_desc){.update = meddle, .context = snapshot});
@@ -309,7 +311,7 @@ TEST(input_that_comes_late_gives_the_scene_and_the_recording_that_had_it_in_time
     open_world(&prompt, 3);
     open_world(&late, 3);
     open_world(&again, 3);
-    goral_recording *recording = goral_recording_create((goral_allocator){0}, NULL);
+    goral_recording *recording = goral_recording_create(NULL, NULL);
     assert_true(goral_scene_keep_history(late.scene, &(goral_history_desc){1, 4}) &&
                 goral_scene_record(late.scene, recording));
     test_random random = {5};
@@ -348,7 +350,7 @@ static bool keep_and_seek(goral_allocator allocator) {
 
 TEST(an_amendment_does_not_lengthen_a_recording_that_began_between_snapshots) {
     goral_scene *scene = new_scene();
-    goral_recording *recording = goral_recording_create((goral_allocator){0}, NULL);
+    goral_recording *recording = goral_recording_create(NULL, NULL);
     assert_true(goral_scene_keep_history(scene, NULL));
     run_steps(scene, 15);
     assert_true(goral_scene_record(scene, recording));

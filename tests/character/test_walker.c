@@ -18,7 +18,7 @@ static hike start(rig_plan plan, goral_physics *physics, goral_walker_desc desc)
     rig *r = rig_create(plan);
     goral_humanoid *humanoid = humanoid_of(r);
     hike h = {r, physics, goral_walker_create(humanoid, &desc, NULL),
-              goral_pose_create(goral_model_skeleton(r->model), (goral_allocator){0}, NULL),
+              goral_pose_create(goral_model_skeleton(r->model), NULL, NULL),
               .judge = {r, .physics = physics}};
     goral_humanoid_release(humanoid);
     assert_true(goral_walker_place(h.walker, standing_at(r, VEC(0, 0, 0), 0), NULL));
@@ -196,7 +196,7 @@ TEST(it_goes_along_a_wall_that_it_meets_at_a_slant) {
     add_slab(h.physics, VEC(2, 3, 0), VEC(1, 3, 40));
     for (int i = 0; i < 480; i++) {
         go(&h, STEP);
-        assert_true(part(&h, GORAL_HIPS).position.x < 1.38f);
+        assert_true(part(&h, GORAL_ROLE_HIPS).position.x < 1.38f);
     }
     assert_true(h.state.transform.position.z > 5);
     finish(h);
@@ -315,16 +315,17 @@ static carriage watch(rig_plan plan, goral_walk_style style) {
     go(&h, 3);
     for (int i = 0; i < 150; i++) {
         go(&h, STEP);
-        gr_frame foot = part(&h, GORAL_LEFT_FOOT);
-        goral_vec3 hips = v_sub(part(&h, GORAL_HIPS).position, h.state.transform.position);
-        goral_vec3 elbow = part(&h, GORAL_LEFT_LOWER_ARM).position;
-        add_sample(&c.limbs, i, elbow.z - part(&h, GORAL_RIGHT_LOWER_ARM).position.z,
-                   foot.position.z - part(&h, GORAL_RIGHT_FOOT).position.z);
+        gr_frame foot = part(&h, GORAL_ROLE_LEFT_FOOT);
+        goral_vec3 hips = v_sub(part(&h, GORAL_ROLE_HIPS).position, h.state.transform.position);
+        goral_vec3 elbow = part(&h, GORAL_ROLE_LEFT_LOWER_ARM).position;
+        add_sample(&c.limbs, i, elbow.z - part(&h, GORAL_ROLE_RIGHT_LOWER_ARM).position.z,
+                   foot.position.z - part(&h, GORAL_ROLE_RIGHT_FOOT).position.z);
         add_sample(&c.pelvis, i, hips.y, hips.x);
-        add_sample(&c.rolls, i, q_turn(foot.rotation).x, q_turn(part(&h, GORAL_HEAD).rotation).x);
+        add_sample(&c.rolls, i, q_turn(foot.rotation).x,
+                   q_turn(part(&h, GORAL_ROLE_HEAD).rotation).x);
         add_sample(&c.stance, i, hips.x,
                    (float)(h.state.feet[0].planted - h.state.feet[1].planted));
-        c.hands = fmaxf(c.hands, elbow.y - part(&h, GORAL_LEFT_UPPER_ARM).position.y);
+        c.hands = fmaxf(c.hands, elbow.y - part(&h, GORAL_ROLE_LEFT_UPPER_ARM).position.y);
     }
     assert_planted(&h.judge.verdict, "style", (int)plan.seed);
     finish(h);
@@ -372,8 +373,8 @@ TEST(at_rest_it_breathes_and_shifts_its_weight_with_its_feet_still) {
     waves w = {.product = 0};
     for (int i = 0; i < 40; i++) {
         go(&h, 0.35f);
-        add_sample(&w, i, part(&h, GORAL_HIPS).position.x,
-                   q_turn(part(&h, GORAL_UPPER_CHEST).rotation).x);
+        add_sample(&w, i, part(&h, GORAL_ROLE_HIPS).position.x,
+                   q_turn(part(&h, GORAL_ROLE_UPPER_CHEST).rotation).x);
     }
     assert_true(range_of(w, 0) > 0.04f && range_of(w, 1) > 0.015f);
     assert_int_equal(h.footfalls, 0);

@@ -41,7 +41,7 @@ static void add_hill(goral_physics *physics, float along, float across, float bu
                 along * fmaxf(z - 1, 0) + gr_ramp(z, 0.5f, 1.5f) * (across * x + bumps * waves);
         }
     goral_solid *solid = goral_solid_create_height_field(
-        &(goral_heights_desc){heights, SAMPLES, SAMPLES, .size = {20, 20}}, NULL);
+        &(goral_heights_desc){heights, {SAMPLES, SAMPLES}, .size = {20, 20}}, NULL);
     goral_collider_create(physics, (goral_body){0}, &(goral_collider_desc){.form.solid = solid});
     goral_solid_release(solid);
 }
@@ -98,8 +98,8 @@ gr_frame role_in_world(const rig *r, const goral_pose *pose, goral_transform mod
 static void place_sole(const rig *r, const goral_pose *pose, goral_transform model, int side,
                        goral_vec3 *points) {
     for (int part = 0; part < 2; part++) {
-        int toes = r->roles[sided(GORAL_LEFT_TOES, side)];
-        int number = part && toes >= 0 ? toes : r->roles[sided(GORAL_LEFT_FOOT, side)];
+        int toes = r->roles[sided(GORAL_ROLE_LEFT_TOES, side)];
+        int number = part && toes >= 0 ? toes : r->roles[sided(GORAL_ROLE_LEFT_FOOT, side)];
         const rig_node *node = &r->nodes[number];
         gr_frame frame = node_in_world(r, pose, model, number);
         for (int along = 0; along < 3; along++)
@@ -183,15 +183,16 @@ void judge_frame(judge *j, const goral_pose *pose, goral_transform model) {
     verdict *v = &j->verdict;
     if (!j->frames)
         *v = (verdict){.least_gap = INFINITY, .lowest_head = INFINITY};
-    goral_vec3 legs[2][3], head = role_in_world(j->r, pose, model, GORAL_HEAD).position;
+    goral_vec3 legs[2][3], head = role_in_world(j->r, pose, model, GORAL_ROLE_HEAD).position;
     bool is_down = false;
     for (int side = 0; side < 2; side++) {
         goral_vec3 points[SOLE_POINTS];
         place_sole(j->r, pose, model, side, points);
         is_down |= judge_foot(j, side, points);
         legs[side][0] =
-            role_in_world(j->r, pose, model, sided(GORAL_LEFT_LOWER_LEG, side)).position;
-        legs[side][1] = role_in_world(j->r, pose, model, sided(GORAL_LEFT_FOOT, side)).position;
+            role_in_world(j->r, pose, model, sided(GORAL_ROLE_LEFT_LOWER_LEG, side)).position;
+        legs[side][1] =
+            role_in_world(j->r, pose, model, sided(GORAL_ROLE_LEFT_FOOT, side)).position;
         legs[side][2] = points[13];
         track(j, side, points[4], &v->foot_acceleration);
     }
@@ -200,7 +201,7 @@ void judge_frame(judge *j, const goral_pose *pose, goral_transform model) {
     v->least_gap = fminf(v->least_gap, gap_between(legs));
     float feet = (legs[0][2].y + legs[1][2].y) / 2;
     v->lowest_head =
-        fminf(v->lowest_head, (head.y - feet) / j->r->nodes[j->r->roles[GORAL_HEAD]].at.y);
+        fminf(v->lowest_head, (head.y - feet) / j->r->nodes[j->r->roles[GORAL_ROLE_HEAD]].at.y);
     j->frames++;
 }
 

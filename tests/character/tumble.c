@@ -23,7 +23,7 @@ void add_bowl(goral_scene *scene, float slope, uint64_t seed) {
                      random_between(&random, -0.03f, 0.03f);
     }
     goral_solid *field = goral_solid_create_height_field(
-        &(goral_heights_desc){heights, SAMPLES, SAMPLES, .size = {40, 40}}, NULL);
+        &(goral_heights_desc){heights, {SAMPLES, SAMPLES}, .size = {40, 40}}, NULL);
     assert_true(goral_collider_create(goral_scene_physics(scene), (goral_body){0},
                                       &(goral_collider_desc){.form.solid = field})
                     .index);
@@ -98,7 +98,7 @@ static void judge_rest(const watch *w) {
         goral_constraint_state joint = goral_constraint_get_state(physics, id);
         assert_true(goral_constraint_exists(physics, id));
         raise_to(&w->found->opening, goral_vec3_distance(joint.anchor, joint.other_anchor));
-        if (goral_constraint_describe(physics, id).kind == GORAL_HINGE)
+        if (goral_constraint_describe(physics, id).kind == GORAL_CONSTRAINT_HINGE)
             raise_to(&w->found->backwards, -joint.value);
     }
 }

@@ -30,7 +30,7 @@ void player_open_with(player *p, const game_desc *desc, goral_allocator allocato
                             NULL);
     p->scene = goral_scene_create(
         &(goral_scene_desc){.allocator = allocator, .log = test_log_sink(&p->log)}, NULL);
-    p->recording = goral_recording_create((goral_allocator){0}, NULL);
+    p->recording = goral_recording_create(NULL, NULL);
     game_begin(&p->game, p->scene, &error);
     assert_string_equal(error.message, "");
     assert_true(goral_scene_record(p->scene, p->recording));

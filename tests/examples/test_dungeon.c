@@ -190,7 +190,7 @@ TEST(the_lantern_lights_what_the_mouse_is_over) {
 
 TEST(a_restored_scene_draws_as_it_did) {
     const goral_size size = {WIDTH / 2, HEIGHT / 2};
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create(NULL, NULL);
     begin();
     hold(GORAL_KEY_DOWN, 20);
     goral_image *before = goral_app_capture(app, size, NULL);

@@ -87,7 +87,7 @@ TEST(it_meets_every_situation_and_reaches_the_summit_with_no_help) {
 // Each stretch is run twice, with something else in between.
 TEST(restoring_at_random_steps_finds_the_same_hashes) {
     outing o = set_out(2, (hike_desc){.seed = 3});
-    goral_scene_snapshot *snapshot = goral_scene_snapshot_create((goral_allocator){0}, NULL);
+    goral_scene_snapshot *snapshot = goral_scene_snapshot_create(NULL, NULL);
     test_random random = {1};
     int rounds = 0, floored = 0;
     for (hike_progress p = step(&o); !p.has_arrived; p = step(&o)) {

@@ -114,7 +114,7 @@ TEST(a_sheet_opens_with_its_edits) {
     assert_string_equal(goral_sheet_clip(sheet, 0)->name, "skid");
     assert_near(goral_sheet_clip_duration(sheet, 0, GORAL_AS_CLIP), 1, 1e-9);
     const goral_sprite_clip *walk = goral_sheet_clip(sheet, goral_sheet_find_clip(sheet, "walk"));
-    assert_int_equal(walk->direction, GORAL_PINGPONG);
+    assert_int_equal(walk->direction, GORAL_DIRECTION_PINGPONG);
     assert_string_equal(walk->events[0].name, "step");
     assert_memory_equal(&goral_sheet_frame(sheet, walk->indices[0])->rect,
                         (&(goral_rect){4, 0, 2, 2}), sizeof(goral_rect));

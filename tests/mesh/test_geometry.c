@@ -46,7 +46,7 @@ TEST(each_fault_is_refused_by_name) {
     assert_refused((goral_geometry_desc){.positions = bad}, "positions[1] holds nan");
     assert_refused((goral_geometry_desc){.uvs = (goral_vec2[3]){[2] = {1e30f, 0}}}, "uvs[2]");
     assert_refused((goral_geometry_desc){.vertex_count = 4}, "not a multiple of 3");
-    assert_refused((goral_geometry_desc){.topology = GORAL_LINES}, "not a multiple of 2");
+    assert_refused((goral_geometry_desc){.topology = GORAL_TOPOLOGY_LINES}, "not a multiple of 2");
     assert_refused((goral_geometry_desc){.vertex_count = INT32_MAX}, "33554432");
     assert_refused((goral_geometry_desc){.indices = (uint32_t[]){0, 1, 3}, .index_count = 3},
                    "indices[2] is 3");

@@ -125,7 +125,7 @@ TEST(a_pose_moves_the_vertices_and_the_bounds) {
     rig r;
     set_up(&r, (goral_allocator){0});
     goral_model *model = finish(&r, NULL);
-    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), (goral_allocator){0}, NULL);
+    goral_pose *pose = goral_pose_create(goral_model_skeleton(model), NULL, NULL);
     goral_pose_set_joint(pose, 0, (goral_transform){{0, 1, 2}, {0, 0, 0, 1}, {1, 1, 1}});
     goral_pose_set_weight(pose, 2, 0, -2);
     goral_aabb box;
@@ -203,7 +203,7 @@ TEST(a_very_deep_chain_is_placed_and_a_vast_rest_pose_is_refused) {
     goral_model_release(model);
 
     goral_geometry *ball = goral_geometry_create_primitive(
-        &(goral_primitive){GORAL_SPHERE, .segments = 256}, (goral_allocator){0}, NULL);
+        &(goral_primitive_desc){GORAL_PRIMITIVE_SPHERE, .segments = 256}, NULL);
     data.meshes = &(goral_model_mesh){NULL, &(goral_model_part){.geometry = ball}, 1};
     data.mesh_count = 1;
     for (int32_t i = 0; i < count; i++)

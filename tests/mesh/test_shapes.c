@@ -3,9 +3,8 @@
 
 static const double pi = 3.14159265358979323846;
 
-static goral_geometry *make(goral_primitive primitive) {
-    goral_geometry *geometry =
-        goral_geometry_create_primitive(&primitive, (goral_allocator){0}, NULL);
+static goral_geometry *make(goral_primitive_desc primitive) {
+    goral_geometry *geometry = goral_geometry_create_primitive(&primitive, NULL);
     assert_non_null(geometry);
     return geometry;
 }
@@ -24,7 +23,8 @@ static goral_vec3 face_normal(const goral_geometry_desc *d, int32_t i) {
                             goral_vec3_sub(corner(d, i + 2), corner(d, i)));
 }
 
-static void assert_measures(goral_primitive primitive, double volume, double area, double share) {
+static void assert_measures(goral_primitive_desc primitive, double volume, double area,
+                            double share) {
     goral_geometry *geometry = make(primitive);
     const goral_geometry_desc *d = goral_geometry_describe(geometry);
     double volumes = 0, areas = 0;
@@ -38,25 +38,27 @@ static void assert_measures(goral_primitive primitive, double volume, double are
 }
 
 TEST(volumes_and_areas_are_those_of_the_formulas) {
-    assert_measures((goral_primitive){0}, 1, 6, 1e-6);
-    assert_measures((goral_primitive){.size = {2, 3, 5}}, 30, 62, 1e-6);
-    assert_measures((goral_primitive){GORAL_PLANE, {2, 0, 5}, .segments = 7}, 0, 10, 1e-6);
-    assert_measures((goral_primitive){GORAL_SPHERE, .radius = 3, .segments = 256}, 36 * pi, 36 * pi,
-                    1e-3);
-    assert_measures((goral_primitive){GORAL_CAPSULE, .radius = 1, .segments = 256}, 10 * pi / 3,
-                    8 * pi, 1e-3);
+    assert_measures((goral_primitive_desc){0}, 1, 6, 1e-6);
+    assert_measures((goral_primitive_desc){.size = {2, 3, 5}}, 30, 62, 1e-6);
+    assert_measures((goral_primitive_desc){GORAL_PRIMITIVE_PLANE, {2, 0, 5}, .segments = 7}, 0, 10,
+                    1e-6);
+    assert_measures((goral_primitive_desc){GORAL_PRIMITIVE_SPHERE, .radius = 3, .segments = 256},
+                    36 * pi, 36 * pi, 1e-3);
+    assert_measures((goral_primitive_desc){GORAL_PRIMITIVE_CAPSULE, .radius = 1, .segments = 256},
+                    10 * pi / 3, 8 * pi, 1e-3);
     // A prism on a regular hexagon, and an octahedron.
-    assert_measures((goral_primitive){GORAL_CYLINDER, .radius = 2, .height = 5, .segments = 6},
-                    30 * sqrt(3), 60 + 12 * sqrt(3), 1e-6);
-    assert_measures((goral_primitive){GORAL_SPHERE, .radius = 1, .segments = 4}, 4 / 3.0,
-                    4 * sqrt(3), 1e-6);
+    assert_measures(
+        (goral_primitive_desc){GORAL_PRIMITIVE_CYLINDER, .radius = 2, .height = 5, .segments = 6},
+        30 * sqrt(3), 60 + 12 * sqrt(3), 1e-6);
+    assert_measures((goral_primitive_desc){GORAL_PRIMITIVE_SPHERE, .radius = 1, .segments = 4},
+                    4 / 3.0, 4 * sqrt(3), 1e-6);
 }
 
 static int32_t next_corner(int32_t i) {
     return i % 3 == 2 ? i - 2 : i + 1;
 }
 
-static void assert_solid(goral_primitive primitive) {
+static void assert_solid(goral_primitive_desc primitive) {
     goral_geometry *geometry = make(primitive);
     const goral_geometry_desc *d = goral_geometry_describe(geometry);
     for (int32_t i = 0; i < d->index_count; i++) {
@@ -79,14 +81,17 @@ static void assert_solid(goral_primitive primitive) {
 }
 
 TEST(each_solid_is_closed_faces_out_and_shows_an_image_unmirrored) {
-    for (goral_primitive_shape shape = GORAL_BOX; shape <= GORAL_CYLINDER; shape++)
+    for (goral_primitive_shape shape = GORAL_PRIMITIVE_BOX; shape <= GORAL_PRIMITIVE_CYLINDER;
+         shape++)
         for (int32_t segments = 3; segments <= 13; segments++)
-            assert_solid((goral_primitive){shape, .radius = 0.7f, .segments = segments});
-    assert_solid((goral_primitive){GORAL_CAPSULE, .radius = 1, .height = 2, .segments = 8});
+            assert_solid((goral_primitive_desc){shape, .radius = 0.7f, .segments = segments});
+    assert_solid(
+        (goral_primitive_desc){GORAL_PRIMITIVE_CAPSULE, .radius = 1, .height = 2, .segments = 8});
 }
 
 TEST(vertices_lie_at_the_radius_and_reach_the_bounds_exactly) {
-    goral_geometry *capsule = make((goral_primitive){GORAL_CAPSULE, .radius = 2, .height = 10});
+    goral_geometry *capsule =
+        make((goral_primitive_desc){GORAL_PRIMITIVE_CAPSULE, .radius = 2, .height = 10});
     const goral_geometry_desc *d = goral_geometry_describe(capsule);
     for (int32_t i = 0; i < d->vertex_count; i++) {
         goral_vec3 out = d->positions[i];
@@ -100,7 +105,7 @@ TEST(vertices_lie_at_the_radius_and_reach_the_bounds_exactly) {
 }
 
 // Each must run along an axis or a line of latitude, or lie in a plane through Y.
-static int32_t count_edges(goral_primitive primitive) {
+static int32_t count_edges(goral_primitive_desc primitive) {
     goral_geometry *geometry = make(primitive);
     const goral_geometry *edges = gr_geometry_edges(geometry);
     assert_ptr_equal(gr_geometry_edges(geometry), edges);
@@ -108,7 +113,7 @@ static int32_t count_edges(goral_primitive primitive) {
     const goral_geometry_desc *d = goral_geometry_describe(edges);
     for (int32_t i = 0; i < d->index_count; i += 2) {
         goral_vec3 a = corner(d, i), b = corner(d, i + 1);
-        if (primitive.shape == GORAL_BOX || primitive.shape == GORAL_PLANE)
+        if (primitive.shape == GORAL_PRIMITIVE_BOX || primitive.shape == GORAL_PRIMITIVE_PLANE)
             assert_int_equal((a.x != b.x) + (a.y != b.y) + (a.z != b.z), 1);
         else
             assert_true(a.y == b.y || fabsf(a.x * b.z - a.z * b.x) < 1e-6f);
@@ -119,11 +124,15 @@ static int32_t count_edges(goral_primitive primitive) {
 }
 
 TEST(a_wireframe_has_no_diagonals_and_no_doubled_seams) {
-    assert_int_equal(count_edges((goral_primitive){0}), 12);
-    assert_int_equal(count_edges((goral_primitive){GORAL_PLANE, .segments = 3}), 2 * 4 * 3);
-    assert_int_equal(count_edges((goral_primitive){GORAL_SPHERE, .segments = 16}), 16 * (7 + 8));
-    assert_int_equal(count_edges((goral_primitive){GORAL_CAPSULE, .segments = 16}), 16 * (8 + 9));
-    assert_int_equal(count_edges((goral_primitive){GORAL_CYLINDER, .segments = 7}), 7 * (2 + 3));
+    assert_int_equal(count_edges((goral_primitive_desc){0}), 12);
+    assert_int_equal(count_edges((goral_primitive_desc){GORAL_PRIMITIVE_PLANE, .segments = 3}),
+                     2 * 4 * 3);
+    assert_int_equal(count_edges((goral_primitive_desc){GORAL_PRIMITIVE_SPHERE, .segments = 16}),
+                     16 * (7 + 8));
+    assert_int_equal(count_edges((goral_primitive_desc){GORAL_PRIMITIVE_CAPSULE, .segments = 16}),
+                     16 * (8 + 9));
+    assert_int_equal(count_edges((goral_primitive_desc){GORAL_PRIMITIVE_CYLINDER, .segments = 7}),
+                     7 * (2 + 3));
 }
 
 TEST(a_terrain_that_is_a_slope_has_that_slope_s_normal_everywhere) {
@@ -148,20 +157,19 @@ TEST(a_terrain_that_is_a_slope_has_that_slope_s_normal_everywhere) {
 
 TEST(a_wrong_measure_is_refused_by_name) {
     const struct {
-        goral_primitive primitive;
+        goral_primitive_desc primitive;
         const char *cause;
     } cases[] = {
         {{.size = {1, -1, 1}}, "size.y is -1"},
-        {{GORAL_SPHERE, .radius = INFINITY}, "radius is inf"},
-        {{GORAL_SPHERE, .segments = 2}, "segments is 2"},
-        {{GORAL_PLANE, .segments = 257}, "segments is 257"},
-        {{GORAL_CAPSULE, .radius = 1, .height = 1}, "at least 2 from end to end"},
-        {{.shape = GORAL_PLANE + 1}, "shape"},
+        {{GORAL_PRIMITIVE_SPHERE, .radius = INFINITY}, "radius is inf"},
+        {{GORAL_PRIMITIVE_SPHERE, .segments = 2}, "segments is 2"},
+        {{GORAL_PRIMITIVE_PLANE, .segments = 257}, "segments is 257"},
+        {{GORAL_PRIMITIVE_CAPSULE, .radius = 1, .height = 1}, "at least 2 from end to end"},
+        {{.shape = GORAL_PRIMITIVE_PLANE + 1}, "shape"},
     };
     goral_error error;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_null(
-            goral_geometry_create_primitive(&cases[i].primitive, (goral_allocator){0}, &error));
+        assert_null(goral_geometry_create_primitive(&cases[i].primitive, &error));
         assert_contains(error.message, cases[i].cause);
     }
     goral_terrain_desc terrain = {(float[]){0, 0, NAN, 0}, .samples = {2, 2}};
@@ -173,8 +181,8 @@ TEST(a_wrong_measure_is_refused_by_name) {
 }
 
 static bool make_shapes(goral_allocator allocator) {
-    goral_geometry *ball =
-        goral_geometry_create_primitive(&(goral_primitive){.shape = GORAL_SPHERE}, allocator, NULL);
+    goral_geometry *ball = goral_geometry_create_primitive(
+        &(goral_primitive_desc){.shape = GORAL_PRIMITIVE_SPHERE, .allocator = allocator}, NULL);
     goral_geometry *ground = goral_geometry_create_terrain(
         &(goral_terrain_desc){(float[4]){0}, {2, 2}, .allocator = allocator}, NULL);
     bool is_made = ball && ground && gr_geometry_edges(ball);

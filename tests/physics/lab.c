@@ -97,7 +97,7 @@ goral_solid *flat_surface(bool is_mesh) {
     static const float heights[65 * 65];
     static goral_vec3 corners[64 * 64 * 6];
     if (!is_mesh)
-        return goral_solid_create_height_field(&(goral_heights_desc){heights, 65, 65, {32, 32}},
+        return goral_solid_create_height_field(&(goral_heights_desc){heights, {65, 65}, {32, 32}},
                                                NULL);
     for (int i = 0; i < 64 * 64 * 6; i++) {
         int x = i / 6 % 64 + (0x34 >> i % 6 & 1), z = i / 6 / 64 + (0x1a >> i % 6 & 1);

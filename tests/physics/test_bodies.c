@@ -219,7 +219,7 @@ TEST(a_flat_hull_is_refused_and_a_triangle_with_no_area_is_left_out) {
     assert_null(goral_solid_create_mesh(
         &(goral_triangles_desc){points, 6, (const uint32_t[]){0, 1, 6}, 3}, NULL));
     assert_null(goral_solid_create_height_field(
-        &(goral_heights_desc){(const float[]){0, 0, NAN, 0}, 2, 2}, NULL));
+        &(goral_heights_desc){(const float[]){0, 0, NAN, 0}, {2, 2}}, NULL));
 }
 
 TEST(a_sleeping_body_wakes_when_a_change_takes_its_balance) {

@@ -20,7 +20,7 @@ TEST(a_pendulum_keeps_its_length_and_its_period) {
     goral_physics *p = empty_world();
     goral_body b = drop(p, BALL(0.05f), VEC(2 * sin(0.2), -2 * cos(0.2), 0));
     goral_constraint c =
-        pin(p, b, (goral_constraint_desc){GORAL_DISTANCE, .other_anchor.set = true});
+        pin(p, b, (goral_constraint_desc){GORAL_CONSTRAINT_DISTANCE, .other_anchor.set = true});
     simulate(p, 171); // 2 pi sqrt(2 / 9.81) seconds
     assert_near(goral_constraint_get_state(p, c).value, 2, 2e-3);
     assert_near(place_of(p, b).x, 2 * sin(0.2), 0.015);
@@ -30,9 +30,10 @@ TEST(a_pendulum_keeps_its_length_and_its_period) {
 TEST(a_rope_is_slack_until_its_bound) {
     goral_physics *p = empty_world();
     goral_body b = add_body(p, CUBE, (goral_body_desc){.position.y = -1, .mass = 2});
-    goral_constraint c = pin(
-        p, b,
-        (goral_constraint_desc){GORAL_DISTANCE, .other_anchor.set = true, .upper = GORAL_SET(3)});
+    goral_constraint c =
+        pin(p, b,
+            (goral_constraint_desc){GORAL_CONSTRAINT_DISTANCE, .other_anchor.set = true,
+                                    .upper = GORAL_SET(3)});
     simulate(p, 30);
     assert_near(goral_body_velocity(p, b).y, -9.81 / 2, 1e-3);
     simulate(p, 30);
@@ -44,10 +45,12 @@ TEST(a_rope_is_slack_until_its_bound) {
 TEST(a_hinge_turns_about_its_axis_between_its_bounds) {
     goral_physics *p = empty_world();
     goral_body b = add_bar(p);
-    goral_constraint c =
-        pin(p, b,
-            (goral_constraint_desc){
-                GORAL_HINGE, {-1}, {0, 0, 1}, .lower = GORAL_SET(-0.5f), .upper = GORAL_SET(1)});
+    goral_constraint c = pin(p, b,
+                             (goral_constraint_desc){GORAL_CONSTRAINT_HINGE,
+                                                     {-1},
+                                                     {0, 0, 1},
+                                                     .lower = GORAL_SET(-0.5f),
+                                                     .upper = GORAL_SET(1)});
     goral_body_add_impulse(p, b, VEC(0, 0, 3));
     simulate(p, 120);
     assert_near(goral_constraint_get_state(p, c).value, -0.5, 0.01);
@@ -64,7 +67,8 @@ TEST(a_motor_holds_its_speed_only_within_its_strength) {
     goral_physics *p = empty_space();
     goral_body b = add_body(p, CUBE, (goral_body_desc){.mass = 6});
     goral_constraint c =
-        pin(p, b, (goral_constraint_desc){GORAL_HINGE, .drive = {.strength = 2, .speed = 3}});
+        pin(p, b,
+            (goral_constraint_desc){GORAL_CONSTRAINT_HINGE, .drive = {.strength = 2, .speed = 3}});
     simulate(p, 60);
     assert_vec3(goral_body_angular_velocity(p, b), 0, 2, 0, 0.01);
     simulate(p, 120);
@@ -81,7 +85,7 @@ TEST(a_slider_hangs_on_its_spring_and_stops_at_its_bound) {
     goral_constraint c =
         pin(p, b,
             (goral_constraint_desc){
-                GORAL_SLIDER, {-1}, .lower = GORAL_SET(-2), .drive = {1, .target = 1}});
+                GORAL_CONSTRAINT_SLIDER, {-1}, .lower = GORAL_SET(-2), .drive = {1, .target = 1}});
     goral_body_add_impulse(p, b, VEC(2, 0, 2));
     simulate(p, 180);
     assert_vec3(place_of(p, b), 1, 1 - 9.81 / (4 * 3.1416 * 3.1416), 0, 0.02);
@@ -97,7 +101,7 @@ TEST(a_ball_keeps_within_its_cone_and_twist) {
     goral_physics *p = empty_world();
     goral_body b = add_bar(p);
     goral_constraint c = pin(p, b,
-                             (goral_constraint_desc){GORAL_BALL,
+                             (goral_constraint_desc){GORAL_CONSTRAINT_BALL,
                                                      {-1},
                                                      {1},
                                                      .lower = GORAL_SET(-0.2f),
@@ -121,7 +125,7 @@ TEST(a_driven_ball_turns_to_its_target) {
     goral_physics *p = empty_space();
     goral_body b = add_bar(p);
     goral_quat target = turn_about(1, 2, 3, 100);
-    pin(p, b, (goral_constraint_desc){GORAL_BALL, .drive = {4, .rotation = target}});
+    pin(p, b, (goral_constraint_desc){GORAL_CONSTRAINT_BALL, .drive = {4, .rotation = target}});
     simulate(p, 120);
     assert_near(fabsf(goral_quat_dot(goral_body_transform(p, b).rotation, target)), 1, 1e-4);
     goral_physics_destroy(p);
@@ -130,7 +134,8 @@ TEST(a_driven_ball_turns_to_its_target) {
 TEST(a_weld_bears_its_load_until_it_breaks) {
     goral_physics *p = empty_world();
     goral_body b = add_bar(p);
-    goral_constraint c = pin(p, b, (goral_constraint_desc){GORAL_WELD, {-1}, .break_torque = 30});
+    goral_constraint c =
+        pin(p, b, (goral_constraint_desc){GORAL_CONSTRAINT_WELD, {-1}, .break_torque = 30});
     assert_string_equal(events_in(p, 120), "");
     assert_vec3(place_of(p, b), 1, 0, 0, 0.01);
     assert_vec3(goral_constraint_get_state(p, c).torque, 0, 0, 9.81, 0.2);
@@ -143,7 +148,8 @@ TEST(a_weld_bears_its_load_until_it_breaks) {
 TEST(a_pull_drags_a_body_after_its_anchor) {
     goral_physics *p = world_with_floor();
     goral_body b = drop(p, CUBE, VEC(0, 0.5, 0));
-    goral_constraint c = pin(p, b, (goral_constraint_desc){GORAL_PULL, .drive.hertz = 5});
+    goral_constraint c =
+        pin(p, b, (goral_constraint_desc){GORAL_CONSTRAINT_PULL, .drive.hertz = 5});
     simulate(p, 90);
     goral_constraint_desc desc = goral_constraint_describe(p, c);
     desc.other_anchor.value = VEC(3, 2, 1);
@@ -159,8 +165,8 @@ TEST(a_chain_holds_together_and_goes_with_its_links) {
     goral_constraint joints[20];
     for (int i = 0; i < 20; i++) {
         links[i + 1] = drop(p, BOX(0.6, 0.2, 0.2), VEC(i / 2.0 + 0.25, 0, 0));
-        joints[i] = goral_constraint_create(p, links[i + 1], links[i],
-                                            &(goral_constraint_desc){GORAL_BALL, {-0.25f}});
+        joints[i] = goral_constraint_create(
+            p, links[i + 1], links[i], &(goral_constraint_desc){GORAL_CONSTRAINT_BALL, {-0.25f}});
     }
     assert_string_equal(events_in(p, 20), "");
     for (int k = 0; k < 300; k++, simulate(p, 1))
@@ -191,7 +197,8 @@ TEST(a_wrong_constraint_is_refused) {
 }
 
 TEST(a_slow_motor_runs_to_its_limit_before_it_sleeps) {
-    for (goral_constraint_kind kind = GORAL_HINGE; kind <= GORAL_SLIDER; kind++) {
+    for (goral_constraint_kind kind = GORAL_CONSTRAINT_HINGE; kind <= GORAL_CONSTRAINT_SLIDER;
+         kind++) {
         goral_physics *p = empty_world();
         goral_body b = drop(p, CUBE, VEC(0, 0, 0));
         goral_constraint c = goral_constraint_create(

@@ -13,7 +13,7 @@ static bool fill(goral_physics *p, goral_allocator allocator, uint32_t count) {
         points[i] = random_vector(&random, 0.6f);
     goral_solid *hull = goral_solid_create_hull(&(goral_hull_desc){points, 12, 0, allocator}, NULL);
     goral_solid *ground = goral_solid_create_height_field(
-        &(goral_heights_desc){heights, 9, 9, {30, 30}, allocator}, NULL);
+        &(goral_heights_desc){heights, {9, 9}, {30, 30}, allocator}, NULL);
     goral_body last = {0};
     bool whole =
         hull && ground &&
@@ -72,7 +72,7 @@ TEST(every_path_and_thread_count_gives_the_same_bits) {
 
 TEST(a_snapshot_replays_bit_for_bit_in_any_world) {
     goral_physics *p = empty_world(), *other = world_with_floor();
-    goral_physics_snapshot *snapshot = goral_physics_snapshot_create((goral_allocator){0}, NULL);
+    goral_physics_snapshot *snapshot = goral_physics_snapshot_create(NULL, NULL);
     assert_true(fill(p, (goral_allocator){0}, 98));
     for (int round = 0; round < 4; round++) {
         assert_true(goral_physics_capture(p, snapshot));
@@ -91,7 +91,8 @@ TEST(a_snapshot_replays_bit_for_bit_in_any_world) {
 
 static bool build_and_run(goral_allocator allocator) {
     goral_physics *p = goral_physics_create(&(goral_physics_desc){.allocator = allocator}, NULL);
-    goral_physics_snapshot *snapshot = goral_physics_snapshot_create(allocator, NULL);
+    goral_physics_snapshot *snapshot =
+        goral_physics_snapshot_create(&(goral_physics_snapshot_desc){allocator}, NULL);
     bool whole = p && snapshot && fill(p, allocator, 20);
     for (int i = 0; p && i < 40; i++)
         whole &= goral_physics_step(p, STEP);

@@ -160,7 +160,7 @@ TEST(a_height_field_passes_through_its_samples) {
     for (int i = 0; i < 35; i++)
         heights[i] = random_between(&random, -1, 1);
     goral_solid *field =
-        goral_solid_create_height_field(&(goral_heights_desc){heights, 7, 5, {12, 4}}, NULL);
+        goral_solid_create_height_field(&(goral_heights_desc){heights, {7, 5}, {12, 4}}, NULL);
     goral_physics *p = empty_space();
     add_block(p, (goral_form){.solid = field}, VEC(0, 0, 0));
     for (int i = 0; i < 35; i++) {

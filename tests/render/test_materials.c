@@ -66,11 +66,11 @@ TEST(a_shared_material_changes_all_its_users_and_one_may_differ) {
 
 TEST(every_kind_of_uniform_takes_its_value) {
     empty_darkroom(BLACK);
-    const goral_param params[] = {{"on", .value.x = 1},
-                                  {"steps", .value.x = 51},
-                                  {"pair", .value = {0.1f, 0.3f, 0, 0}},
-                                  {"whole", .value = {1, 2, 3, 4}},
-                                  {"four", .value = {0, 0, 0, 0.4f}}};
+    const goral_material_param params[] = {{"on", .value.x = 1},
+                                           {"steps", .value.x = 51},
+                                           {"pair", .value = {0.1f, 0.3f, 0, 0}},
+                                           {"whole", .value = {1, 2, 3, 4}},
+                                           {"four", .value = {0, 0, 0, 0.4f}}};
     shade(put_block(small, RED, origin, plain),
           "#version 300 es\r\n// uniform float 가;\r\nuniform bool on; uniform int steps, unused;\r"
           "uniform highp vec2 pair; uniform ivec4 whole; uniform vec4 four; uniform mat4 other;\n"
@@ -108,7 +108,7 @@ TEST(an_image_is_clamped_and_unfiltered_unless_its_parameter_says_otherwise) {
           "void fragment(inout Fragment f) { if (seed == 123456789) f.color = texture(ramp, "
           "vec2(u, 0.5)); }",
           (goral_material_desc){0});
-    goral_param ramp = {"ramp", .image = image_of(2, 1, (uint32_t[]){BLACK, 0x0000FEFF})};
+    goral_material_param ramp = {"ramp", .image = image_of(2, 1, (uint32_t[]){BLACK, 0x0000FEFF})};
     goral_material_set(room.scene, object, &ramp);
     goral_material_set_float(room.scene, object, "u", 1);
     assert_row((uint32_t[]){0x0000FEFF}, 1);
@@ -190,9 +190,9 @@ TEST(light_falls_on_the_colour_and_not_on_the_emission) {
 TEST(a_frame_with_no_object_takes_another_objects_material) {
     empty_darkroom(BLACK);
     goral_object object = put_block(small, RED, (goral_vec3){50, 0, 0}, plain);
-    shade(
-        object, flash,
-        (goral_material_desc){.params = &(goral_param){"amount", .value.x = 1}, .param_count = 1});
+    shade(object, flash,
+          (goral_material_desc){.params = &(goral_material_param){"amount", .value.x = 1},
+                                .param_count = 1});
     goral_scene_draw_frame(
         room.scene,
         &(goral_frame_draw){goral_sprite_get_state(room.scene, object).sheet, .material = object});

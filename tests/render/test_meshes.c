@@ -229,10 +229,10 @@ TEST(a_line_keeps_its_width_at_any_depth_and_past_the_eye) {
         if (i < 2)
             assert_block(WHITE, 14, 22, 4, 10);
     }
-    goral_geometry *point =
-        goral_geometry_create(&(goral_geometry_desc){GORAL_POINTS, &(goral_vec3){-17, 0, -16}, 1,
-                                                     .colors = &(goral_vec4){0, 1, 0, 1}},
-                              NULL);
+    goral_geometry *point = goral_geometry_create(
+        &(goral_geometry_desc){GORAL_TOPOLOGY_POINTS, &(goral_vec3){-17, 0, -16}, 1,
+                               .colors = &(goral_vec4){0, 1, 0, 1}},
+        NULL);
     put_mesh(origin, (goral_mesh_desc){.geometry = point, .line_width = 6, .unlit = true});
     goral_geometry_release(point);
     photograph(32, 32);

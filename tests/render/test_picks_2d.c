@@ -102,15 +102,15 @@ static goral_object put_map(test_random *random, goral_map_desc desc, int32_t la
     goral_tile tiles[CELLS * CELLS];
     for (size_t i = 0; i < COUNT_OF(tiles); i++)
         tiles[i] = one_in(random, 3);
-    const goral_map_object objects[] = {
-        {7, .shape = GORAL_MAP_TILE, .position = {-20, 30}, .size = {20, 16}, 0.4f, .tile = 3},
-        {9, .shape = GORAL_MAP_TILE, .position = {0, 0}, .size = {21, 9},
-         .tile = 4 | GORAL_TILE_FLIP_X}};
+    const goral_map_object objects[] = {{7, .shape = GORAL_MAP_SHAPE_TILE, .position = {-20, 30},
+                                         .size = {20, 16}, 0.4f, .tile = 3},
+                                        {9, .shape = GORAL_MAP_SHAPE_TILE, .position = {0, 0},
+                                         .size = {21, 9}, .tile = 4 | GORAL_TILE_FLIP_X}};
     const goral_map_layer layers[] = {
-        {.kind = GORAL_MAP_IMAGE, .image = holed, .repeat_x = true, .offset = {3, 40}},
+        {.kind = GORAL_MAP_LAYER_IMAGE, .image = holed, .repeat_x = true, .offset = {3, 40}},
         {"tiles", .blocks = &(goral_tile_block){{0, 0, CELLS, CELLS}, tiles}, .block_count = 1,
          .parallax = GORAL_SET({0.5f, 1})},
-        {.kind = GORAL_MAP_OBJECTS, .objects = objects, .object_count = 2}};
+        {.kind = GORAL_MAP_LAYER_OBJECTS, .objects = objects, .object_count = 2}};
     desc.size = (goral_size){CELLS, CELLS};
     desc.cell = (goral_size){8, 8};
     desc.tilesets = tilesets, desc.tileset_count = 2;

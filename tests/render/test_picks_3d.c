@@ -44,7 +44,7 @@ static void put_lines_and_points(test_random *random, goral_object parent) {
             points[k] = random_point(random, 3);
         goral_object object = put_somewhere(random, parent);
         goral_geometry *dots = goral_geometry_create(
-            &(goral_geometry_desc){GORAL_POINTS, points, .vertex_count = 6}, NULL);
+            &(goral_geometry_desc){GORAL_TOPOLOGY_POINTS, points, .vertex_count = 6}, NULL);
         assert_true(i ? goral_lines_add(
                             room.scene, object,
                             &(goral_lines_desc){points, 6, id_of(object), (float)i, .unlit = true})
@@ -60,9 +60,9 @@ static void put_lines_and_points(test_random *random, goral_object parent) {
 // Its masked cards are large, since a smaller texel would be drawn from a mipmap.
 static void put_model(test_random *random) {
     goral_geometry *shapes[] = {
-        goral_geometry_create_primitive(&(goral_primitive){0}, (goral_allocator){0}, NULL),
-        goral_geometry_create_primitive(&(goral_primitive){GORAL_PLANE, .size = {5, 0, 5}},
-                                        (goral_allocator){0}, NULL)};
+        goral_geometry_create_primitive(&(goral_primitive_desc){0}, NULL),
+        goral_geometry_create_primitive(
+            &(goral_primitive_desc){GORAL_PRIMITIVE_PLANE, .size = {5, 0, 5}}, NULL)};
     const goral_surface surfaces[] = {
         {.unlit = true},
         {.unlit = true,

@@ -156,7 +156,8 @@ TEST(a_shader_that_is_half_written_or_wrong_leaves_the_last_good_one) {
     empty_darkroom(BLACK);
     save_text("f.glsl", SHADER("k, 0.0, 0.0"));
     goral_material_desc material = {goral_shader_load(goral_app_assets(room.app), "f.glsl", NULL),
-                                    .params = &(goral_param){"k", .value.x = 1}, .param_count = 1};
+                                    .params = &(goral_material_param){"k", .value.x = 1},
+                                    .param_count = 1};
     assert_true(goral_material_add(room.scene, put_block((goral_size){2, 2}, WHITE, origin, plain),
                                    &material));
     photograph(8, 8);

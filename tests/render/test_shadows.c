@@ -121,7 +121,7 @@ TEST(a_round_surface_does_not_speckle_itself) {
         empty_dark_world(BLACK);
         put_sun(trial ? low_sun : high_sun);
         put_camera((goral_vec3){0, 0, 1.2f}, (goral_camera_desc){0});
-        put_mesh((goral_vec3){0}, (goral_mesh_desc){.shape = GORAL_SPHERE});
+        put_mesh((goral_vec3){0}, (goral_mesh_desc){.shape = GORAL_PRIMITIVE_SPHERE});
         photograph(64, 64);
         for (int32_t i = 0; i < 64 * 64; i++)
             before[i] = color_at(i % 64, i / 64);
@@ -147,8 +147,8 @@ TEST(shadows_stand_still_as_the_camera_moves_and_turns) {
                     s.no_antialiasing = true);
     put_sun(high_sun);
     put_mesh((goral_vec3){0},
-             (goral_mesh_desc){GORAL_PLANE, {500, 1, 500}, .roughness = GORAL_SET(1)});
-    put_mesh((goral_vec3){10, 16, 6}, (goral_mesh_desc){GORAL_SPHERE, .radius = 1});
+             (goral_mesh_desc){GORAL_PRIMITIVE_PLANE, {500, 1, 500}, .roughness = GORAL_SET(1)});
+    put_mesh((goral_vec3){10, 16, 6}, (goral_mesh_desc){GORAL_PRIMITIVE_SPHERE, .radius = 1});
     goral_object camera = put_camera((goral_vec3){0}, (goral_camera_desc){.fov = 1});
     int edge = 0;
     for (int32_t move = 0; move < 12; move++) {
@@ -173,8 +173,9 @@ TEST(shadows_fade_out_smoothly_at_their_distance) {
     empty_dark_world(BLACK);
     CHANGE_SETTINGS(s.shadows = (goral_shadows){.distance = 40, .cascades = 3, .resolution = 256});
     put_sun((goral_vec3){0, 1, 0});
-    put_mesh((goral_vec3){0}, (goral_mesh_desc){GORAL_PLANE, .size = {500, 1, 500}});
-    put_mesh((goral_vec3){0, 300, 0}, (goral_mesh_desc){GORAL_PLANE, .size = {500, 1, 500}});
+    put_mesh((goral_vec3){0}, (goral_mesh_desc){GORAL_PRIMITIVE_PLANE, .size = {500, 1, 500}});
+    put_mesh((goral_vec3){0, 300, 0},
+             (goral_mesh_desc){GORAL_PRIMITIVE_PLANE, .size = {500, 1, 500}});
     put_camera((goral_vec3){0, 4, 0}, (goral_camera_desc){.fov = 1.4f});
     photograph(1, 1000);
     int partly = 0;

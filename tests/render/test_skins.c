@@ -113,7 +113,8 @@ TEST(lines_points_and_wireframes_are_posed) {
     creature_desc creature = {7, 6, 2,
                               .surface = {.color = GORAL_SET({1, 0, 0, 1}), .unlit = true}};
     check_creature(creature, (goral_model_desc){.wireframe = true}, 0.5f);
-    for (creature.topology = GORAL_LINES; creature.topology <= GORAL_POINTS; creature.topology++)
+    for (creature.topology = GORAL_TOPOLOGY_LINES; creature.topology <= GORAL_TOPOLOGY_POINTS;
+         creature.topology++)
         check_creature(creature, (goral_model_desc){0}, 0.5f);
 }
 

@@ -196,10 +196,10 @@ TEST(white_vanishes_under_an_even_sky_but_for_its_occlusion) {
     for (int trial = 0; trial < 7; trial++) {
         begin();
         CHANGE_SETTINGS(s.sky = (goral_sky){grey, grey, grey, .no_sun = true});
-        put_mesh(origin,
-                 (goral_mesh_desc){GORAL_SPHERE, .radius = 1.5f, .metallic = (float)(trial % 2),
-                                   .roughness = GORAL_SET((float)(trial % 3) / 2),
-                                   .occlusion_map = trial == 6 ? map_of(0x33FFFFFF).image : NULL});
+        put_mesh(origin, (goral_mesh_desc){
+                             GORAL_PRIMITIVE_SPHERE, .radius = 1.5f, .metallic = (float)(trial % 2),
+                             .roughness = GORAL_SET((float)(trial % 3) / 2),
+                             .occlusion_map = trial == 6 ? map_of(0x33FFFFFF).image : NULL});
         photograph(8, 8);
         for (int32_t i = 0; i < 64; i++)
             assert_light(i % 8, i / 8,

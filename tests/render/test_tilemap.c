@@ -202,7 +202,7 @@ static goral_object put_house(goral_tilemap_desc shown) {
     const goral_map_layer layers[] = {
         {"walls", .blocks = &(goral_tile_block){{0, 0, 1, 4}, (goral_tile[]){0, 1, 0, 1}},
          .block_count = 1},
-        {"top", .kind = GORAL_MAP_GROUP},
+        {"top", .kind = GORAL_MAP_LAYER_GROUP},
         {"roof", .group = GORAL_SET(1),
          .blocks = &(goral_tile_block){{0, 0, 1, 1}, &(goral_tile){2}}, .block_count = 1}};
     goral_tileset tileset = {.sheet = sheet_of(image_of(2 * CELL, 2 * CELL, *colors), frames, 2)};
@@ -307,7 +307,7 @@ static goral_object put_props(goral_map_orientation orientation, bool in_list_or
                                        .object_pivot = GORAL_SET({0.5f, 0})},
                                       {.sheet = sheets[1], .offset = {0, 18}}};
     goral_map_layer layer = {"props",
-                             .kind = GORAL_MAP_OBJECTS,
+                             .kind = GORAL_MAP_LAYER_OBJECTS,
                              .tint = GORAL_SET({1, 0.6f, 1, 1}),
                              .offset = {-20, -24},
                              .objects = objects,

@@ -6,7 +6,8 @@ static const goral_sprite_clip clips[] = {
     {"walk", .indices = (int32_t[]){0, 1, 2, 3}, .index_count = 4,
      .events = (goral_frame_event[]){{0, "left"}, {2, "right"}, {2, "dust"}}, .event_count = 3},
     {"hit", .indices = (int32_t[]){8, 9}, .index_count = 2, .fps = 40, .repeat = 1},
-    {"sway", .indices = (int32_t[]){4, 5, 6}, .index_count = 3, .direction = GORAL_PINGPONG},
+    {"sway", .indices = (int32_t[]){4, 5, 6}, .index_count = 3,
+     .direction = GORAL_DIRECTION_PINGPONG},
 };
 
 static goral_scene *scene;

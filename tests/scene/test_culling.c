@@ -16,8 +16,8 @@ typedef struct crowd {
 
 // Three parts, one of them far from the origin and sheared by its parent.
 static goral_model *new_model(void) {
-    goral_geometry *box = goral_geometry_create_primitive(&(goral_primitive){.size = {1, 2, 3}},
-                                                          (goral_allocator){0}, NULL);
+    goral_geometry *box =
+        goral_geometry_create_primitive(&(goral_primitive_desc){.size = {1, 2, 3}}, NULL);
     const goral_model_part part = {.geometry = box};
     const goral_model_mesh mesh = {.parts = &part, .part_count = 1};
     const goral_model_node nodes[] = {
@@ -45,7 +45,7 @@ static void change_component(crowd *c, goral_object object) {
     goral_scene *scene = c->scene;
     bool hidden = !random_below(&c->random, 6);
     goral_vec3 points[] = {any_vec3(c, 0, 9), any_vec3(c, 0, 9)};
-    goral_mesh_desc mesh = {random_below(&c->random, GORAL_PLANE + 1),
+    goral_mesh_desc mesh = {random_below(&c->random, GORAL_PRIMITIVE_PLANE + 1),
                             any_vec3(c, 0.1f, 4),
                             0.7f,
                             3,

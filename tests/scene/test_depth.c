@@ -45,7 +45,8 @@ TEST(a_parameter_is_checked_against_the_shader) {
     assert_false(goral_material_add(scene, hero, &(goral_material_desc){.base = hero}));
     assert_true(goral_material_add(
         scene, hero,
-        &(goral_material_desc){shader, .params = &(goral_param){.name = "rmp"}, .param_count = 1}));
+        &(goral_material_desc){shader, .params = &(goral_material_param){.name = "rmp"},
+                               .param_count = 1}));
     assert_contains(log.text, "hit.glsl: no parameter is named \"rmp\"; the nearest is \"ramp\"");
     uint64_t hash = goral_scene_hash(scene);
     assert_false(goral_material_add(scene, hero, &(goral_material_desc){.base = hero}));
@@ -76,7 +77,7 @@ TEST(values_that_mean_nothing_are_refused) {
     assert_false(goral_scene_set_layer(scene, &(goral_layer_desc){.layer = 256}));
     assert_true(goral_scene_set_layer(scene, &(goral_layer_desc){.layer = 1}));
     for (int32_t i = -1; i <= 256; i++)
-        assert_int_equal(goral_scene_get_layer(scene, i).unlit, i % 3 == 0);
+        assert_int_equal(goral_scene_layer(scene, i).unlit, i % 3 == 0);
 
     assert_false(
         goral_camera_add(scene, object, &(goral_camera_desc){.viewport = {0, 0, 640, 360}}));

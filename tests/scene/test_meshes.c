@@ -33,8 +33,7 @@ static goral_aabb box_of(gr_part part) {
 
 // A lit cube, one unit up.
 static goral_model *new_lamp(void) {
-    goral_geometry *cube =
-        goral_geometry_create_primitive(&(goral_primitive){0}, (goral_allocator){0}, NULL);
+    goral_geometry *cube = goral_geometry_create_primitive(&(goral_primitive_desc){0}, NULL);
     const goral_model_part part = {.geometry = cube};
     goral_model *model = goral_model_create(
         &(goral_model_data){
@@ -52,12 +51,12 @@ TEST(each_shape_has_the_size_that_was_asked_for) {
         goral_mesh_desc desc;
         goral_vec3 half;
     } cases[] = {
-        {{GORAL_BOX, .size = {2, 0, 6}}, {1, 0.5f, 3}},
-        {{.shape = GORAL_SPHERE}, {0.5f, 0.5f, 0.5f}},
-        {{GORAL_SPHERE, .radius = 3}, {3, 3, 3}},
-        {{GORAL_CAPSULE, .radius = 1, .height = 7}, {1, 3.5f, 1}},
-        {{GORAL_CYLINDER, .radius = 2, .height = 3}, {2, 1.5f, 2}},
-        {{GORAL_PLANE, .size = {8, 5, 4}}, {4, 0, 2}},
+        {{GORAL_PRIMITIVE_BOX, .size = {2, 0, 6}}, {1, 0.5f, 3}},
+        {{.shape = GORAL_PRIMITIVE_SPHERE}, {0.5f, 0.5f, 0.5f}},
+        {{GORAL_PRIMITIVE_SPHERE, .radius = 3}, {3, 3, 3}},
+        {{GORAL_PRIMITIVE_CAPSULE, .radius = 1, .height = 7}, {1, 3.5f, 1}},
+        {{GORAL_PRIMITIVE_CYLINDER, .radius = 2, .height = 3}, {2, 1.5f, 2}},
+        {{GORAL_PRIMITIVE_PLANE, .size = {8, 5, 4}}, {4, 0, 2}},
     };
     goral_scene *scene = new_scene();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -109,7 +108,7 @@ TEST(a_descriptor_reaches_the_part) {
                                            .line_width = 4});
     goral_image_release(image);
     gr_part part = part_of(scene, object);
-    assert_int_equal(goral_geometry_describe(part.geometry)->topology, GORAL_LINES);
+    assert_int_equal(goral_geometry_describe(part.geometry)->topology, GORAL_TOPOLOGY_LINES);
     assert_int_equal(goral_image_size(part.surface->normal_map.image).width, 2);
     assert_true(part.surface->normal_map.nearest && part.surface->normal_map.scale.value.y == 3);
     assert_true(part.surface->metallic == 1 && !part.casts_shadow && part.line_width == 4);
@@ -126,7 +125,7 @@ TEST(fading_and_hiding_allocate_nothing) {
     goral_scene *scene = scene_with(test_allocator(&memory));
     goral_model *lamp = new_lamp();
     goral_object box = with_mesh(scene, (goral_mesh_desc){0});
-    goral_object solid = with_mesh(scene, (goral_mesh_desc){.alpha = GORAL_MESH_OPAQUE});
+    goral_object solid = with_mesh(scene, (goral_mesh_desc){.alpha = GORAL_MESH_ALPHA_OPAQUE});
     goral_object lines = new_object(scene, NULL, no_object);
     goral_object model = new_object(scene, NULL, no_object);
     assert_true(goral_lines_add(scene, lines, &(goral_lines_desc){ends, .point_count = 4}));
@@ -180,8 +179,8 @@ TEST(a_wrong_descriptor_is_named_and_changes_nothing) {
     } cases[] = {
         {{.shape = 9}, "shape"},
         {{.size = {1, -1, 1}}, "size"},
-        {{GORAL_SPHERE, .radius = NAN}, "radius"},
-        {{GORAL_SPHERE, .segments = 2}, "segments"},
+        {{GORAL_PRIMITIVE_SPHERE, .radius = NAN}, "radius"},
+        {{GORAL_PRIMITIVE_SPHERE, .segments = 2}, "segments"},
         {{.metallic = 2}, "metallic"},
         {{.uv_offset = {INFINITY, 0}}, "uv_offset"},
         {{.layer = 1 << 20}, "layer"},
@@ -209,7 +208,7 @@ TEST(a_wrong_descriptor_is_named_and_changes_nothing) {
 static bool draw_markers(goral_scene *scene, float size) {
     goral_sight sight = {.view = {.size = {64, 48}}};
     return goral_scene_draw_mesh(scene, goral_mat4_identity(),
-                                 &(goral_mesh_desc){GORAL_CYLINDER, .radius = size}) &&
+                                 &(goral_mesh_desc){GORAL_PRIMITIVE_CYLINDER, .radius = size}) &&
            goral_scene_draw_box(scene, (goral_aabb){{0, 0, 0}, {size, 1, 1}}, red) &&
            goral_scene_draw_sphere(scene, (goral_sphere){{0, 0, 0}, size}, red) &&
            goral_scene_draw_axes(scene, goral_mat4_identity(), size) &&

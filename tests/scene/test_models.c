@@ -69,7 +69,7 @@ TEST(a_wrong_descriptor_is_refused_and_changes_nothing) {
         {{model, .clip = "lift", .speed = GORAL_SET(NAN)}, "speed"},
         {{model, .clip = "lift", .time = GORAL_SET(INFINITY)}, "time"},
         {{model, .role_count = 1}, "roles"},
-        {{model, .roles = LIST_OF(goral_role_choice, {GORAL_HIPS, "tail"})},
+        {{model, .roles = LIST_OF(goral_role_choice, {GORAL_ROLE_HIPS, "tail"})},
          "roles: not a humanoid"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -160,8 +160,8 @@ TEST(a_height_map_collides_where_it_is_shown) {
     assert_near(height_at(scene, -3.999f, -1.999f), 11, 2e-2);
     goral_object_set_scale(scene, hill, AT(1, 1, 1));
     goral_colliders_add(scene, hill, &(goral_object_collider){.shape = GORAL_COLLIDER_MESH}, 1);
-    assert_true(goral_mesh_add(scene, hill,
-                               &(goral_mesh_desc){GORAL_PLANE, field.size, .height_map = map}));
+    assert_true(goral_mesh_add(
+        scene, hill, &(goral_mesh_desc){GORAL_PRIMITIVE_PLANE, field.size, .height_map = map}));
     assert_near(height_at(scene, 1, -1), between, 1e-3);
     field.shape = GORAL_COLLIDER_BOX;
     assert_false(goral_colliders_add(scene, hill, &field, 1));
@@ -204,7 +204,7 @@ TEST(a_refused_collider_leaves_the_old_ones) {
 // Tile 1 is solid, 2 is a slope that rises to the right, and 3 is scenery.
 static goral_object add_level(goral_scene *scene, const char *layer) {
     goral_sheet *sheet = new_sheet(NULL, 0);
-    const goral_map_object slope = {.shape = GORAL_MAP_POLYGON,
+    const goral_map_object slope = {.shape = GORAL_MAP_SHAPE_POLYGON,
                                     .points = (goral_vec2[]){{0, 4}, {4, 0}, {4, 4}},
                                     .point_count = 3};
     const goral_property solid = {"solid", GORAL_PROPERTY_BOOL, .number = 1};
@@ -291,8 +291,8 @@ TEST(a_clone_of_joined_bodies_is_joined_within_itself) {
     goral_object hook = add(scene, AT(0, 0, 0), cube, &kinematic);
     goral_object bob = add(scene, AT(0, -3, 0), ball, &dynamic);
     goral_object_set_parent(scene, bob, hook, GORAL_KEEP_WORLD);
-    assert_true(
-        goral_constraint_add(scene, bob, hook, &(goral_constraint_desc){.kind = GORAL_DISTANCE}));
+    assert_true(goral_constraint_add(scene, bob, hook,
+                                     &(goral_constraint_desc){.kind = GORAL_CONSTRAINT_DISTANCE}));
     run_steps(scene, 5);
     goral_object twin = goral_object_clone(scene, hook),
                  twin_bob = goral_object_first_child(scene, twin);

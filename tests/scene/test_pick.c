@@ -196,7 +196,7 @@ TEST(a_rectangle_finds_the_objects_whose_triangles_overlap_it) {
 TEST(no_ray_slips_through_the_corners_or_edges_of_a_closed_mesh) {
     goral_scene *scene = new_scene();
     goral_geometry *ball = goral_geometry_create_primitive(
-        &(goral_primitive){GORAL_SPHERE, .segments = 24}, (goral_allocator){0}, NULL);
+        &(goral_primitive_desc){GORAL_PRIMITIVE_SPHERE, .segments = 24}, NULL);
     goral_object object = put(
         scene, (goral_object_desc){.position = {300, -20, 7}, .scale = GORAL_SET({3, -0.5f, 1})},
         (goral_mesh_desc){.geometry = ball, .double_sided = true});
@@ -292,7 +292,7 @@ TEST(a_masked_surface_has_holes_for_a_pixel_and_a_rectangle) {
     const uint8_t pixels[] = {0, 0, 0, 100, 0, 0, 0, 200};
     goral_image *image = goral_image_create(&(goral_image_desc){{2, 1}, .pixels = pixels}, NULL);
     put(scene, (goral_object_desc){.position.z = -0.5f},
-        (goral_mesh_desc){.alpha = GORAL_MESH_MASK,
+        (goral_mesh_desc){.alpha = GORAL_MESH_ALPHA_MASK,
                           .color_map = image,
                           .uv_scale = GORAL_SET({2, 1}),
                           .filter = GORAL_SET(GORAL_FILTER_NEAREST)});
@@ -307,8 +307,7 @@ TEST(a_masked_surface_has_holes_for_a_pixel_and_a_rectangle) {
 
 TEST(a_model_is_one_hit_that_names_its_nearest_node) {
     goral_scene *scene = furnish(new_scene());
-    goral_geometry *box =
-        goral_geometry_create_primitive(&(goral_primitive){0}, (goral_allocator){0}, NULL);
+    goral_geometry *box = goral_geometry_create_primitive(&(goral_primitive_desc){0}, NULL);
     const goral_model_node nodes[] = {{.mesh = GORAL_SET(0)},
                                       {.mesh = GORAL_SET(0), .position.z = 2},
                                       {.mesh = GORAL_SET(0), .position.z = 3, .hidden = true}};
@@ -404,7 +403,7 @@ static bool try_to_pick(goral_allocator allocator) {
     if (!scene)
         return false;
     goral_object ball = goral_object_create(furnish(scene), NULL);
-    goral_mesh_add(scene, ball, &(goral_mesh_desc){GORAL_SPHERE, .segments = 8});
+    goral_mesh_add(scene, ball, &(goral_mesh_desc){GORAL_PRIMITIVE_SPHERE, .segments = 8});
     goral_shape_add(scene, ball, &(goral_shape_desc){.size = {1, 1}});
     goral_object_set_pick_mask(scene, ball, 4);
     bool is_set = !log.count;

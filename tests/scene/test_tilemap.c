@@ -25,7 +25,7 @@ static int tear_down(__attribute__((unused)) void **state) {
 static goral_map *new_map(goral_map_desc desc) {
     const goral_map_object objects[] = {{1,
                                          "fence",
-                                         .shape = GORAL_MAP_POLYLINE,
+                                         .shape = GORAL_MAP_SHAPE_POLYLINE,
                                          {8, 4},
                                          .rotation = GORAL_PI / 2,
                                          .points = (goral_vec2[]){{0, 0}, {4, 0}, {4, 8}},
@@ -37,8 +37,8 @@ static goral_map *new_map(goral_map_desc desc) {
         {"ground", .blocks = &(goral_tile_block){{0, 0, SIDE, SIDE}, *ground},
          .block_count = !desc.size.width},
         {"ground", .offset = {3, -5}},
-        {"town", .kind = GORAL_MAP_GROUP, .offset = {100, 0}},
-        {"things", .kind = GORAL_MAP_OBJECTS, .group = GORAL_SET(2), .offset = {0, 10},
+        {"town", .kind = GORAL_MAP_LAYER_GROUP, .offset = {100, 0}},
+        {"things", .kind = GORAL_MAP_LAYER_OBJECTS, .group = GORAL_SET(2), .offset = {0, 10},
          .objects = objects, .object_count = COUNT_OF(objects)}};
     desc.size = desc.size.width ? desc.size : (goral_size){SIDE, SIDE};
     desc.cell = desc.cell.width ? desc.cell : (goral_size){4, 4};

@@ -19,14 +19,15 @@ typedef struct trial {
 
 // Which of the clip's frames comes nth, or -1 past the end.
 static int nth_frame(const trial *t, int64_t n) {
-    bool pingpong = t->direction >= GORAL_PINGPONG && t->count > 1;
+    bool pingpong = t->direction >= GORAL_DIRECTION_PINGPONG && t->count > 1;
     int64_t total =
         pingpong ? 1 + (int64_t)t->passes * (t->count - 1) : (int64_t)t->passes * t->count;
     if (t->passes && n >= total)
         return -1;
     int at = (int)(n % (pingpong ? 2 * t->count - 2 : t->count));
     at = at < t->count ? at : 2 * t->count - 2 - at;
-    return t->direction == GORAL_REVERSE || t->direction == GORAL_PINGPONG_REVERSE
+    return t->direction == GORAL_DIRECTION_REVERSE ||
+                   t->direction == GORAL_DIRECTION_PINGPONG_REVERSE
                ? t->count - 1 - at
                : at;
 }

@@ -105,10 +105,10 @@ static goral_map *make_town(goral_allocator allocator) {
         .properties = {&(goral_property){"loot", GORAL_PROPERTY_CLASS, .members = {loot, 3}}, 1}};
     const goral_map_layer layers[] = {
         {"roofs", .blocks = &(goral_tile_block){{7, 7, 1, 1}, &(goral_tile){4}}, .block_count = 1},
-        {"town", .kind = GORAL_MAP_GROUP},
-        {"roofs", .kind = GORAL_MAP_IMAGE, .group = GORAL_SET(1),
+        {"town", .kind = GORAL_MAP_LAYER_GROUP},
+        {"roofs", .kind = GORAL_MAP_LAYER_IMAGE, .group = GORAL_SET(1),
          .image = goral_sheet_page(sheet, 0)},
-        {"in/out", .kind = GORAL_MAP_OBJECTS, .group = GORAL_SET(1), .objects = &chest,
+        {"in/out", .kind = GORAL_MAP_LAYER_OBJECTS, .group = GORAL_SET(1), .objects = &chest,
          .object_count = 1}};
     goral_map *map =
         make((goral_map_desc){.layers = layers, .layer_count = 4, .allocator = allocator}, NULL);

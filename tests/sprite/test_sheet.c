@@ -67,21 +67,23 @@ TEST(keyframes_of_different_sizes_sit_centred_in_one_canvas) {
 }
 
 TEST(a_ping_pong_shows_its_end_frames_once) {
-    assert_string_equal(frames_shown(GORAL_FORWARD, 0, GORAL_AS_CLIP), "0120120120");
-    assert_string_equal(frames_shown(GORAL_REVERSE, 0, GORAL_AS_CLIP), "2102102102");
-    assert_string_equal(frames_shown(GORAL_PINGPONG, 0, GORAL_AS_CLIP), "0121012101");
-    assert_string_equal(frames_shown(GORAL_PINGPONG_REVERSE, 0, GORAL_AS_CLIP), "2101210121");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_FORWARD, 0, GORAL_AS_CLIP), "0120120120");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_REVERSE, 0, GORAL_AS_CLIP), "2102102102");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG, 0, GORAL_AS_CLIP), "0121012101");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG_REVERSE, 0, GORAL_AS_CLIP),
+                        "2101210121");
 }
 
 TEST(each_way_of_a_ping_pong_is_a_pass_and_the_last_frame_is_held) {
-    assert_string_equal(frames_shown(GORAL_FORWARD, 2, GORAL_AS_CLIP), "0120122222");
-    assert_string_equal(frames_shown(GORAL_FORWARD, 2, GORAL_ONCE), "0122222222");
-    assert_string_equal(frames_shown(GORAL_FORWARD, 2, GORAL_LOOP), "0120120120");
-    assert_string_equal(frames_shown(GORAL_REVERSE, 0, GORAL_ONCE), "2100000000");
-    assert_string_equal(frames_shown(GORAL_PINGPONG, GORAL_ONCE, GORAL_AS_CLIP), "0121000000");
-    assert_string_equal(frames_shown(GORAL_PINGPONG, 1, GORAL_AS_CLIP), "0122222222");
-    assert_string_equal(frames_shown(GORAL_PINGPONG, 0, GORAL_ONCE), "0121000000");
-    assert_string_equal(frames_shown(GORAL_PINGPONG_REVERSE, 0, 3), "2101210000");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_FORWARD, 2, GORAL_AS_CLIP), "0120122222");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_FORWARD, 2, GORAL_ONCE), "0122222222");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_FORWARD, 2, GORAL_LOOP), "0120120120");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_REVERSE, 0, GORAL_ONCE), "2100000000");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG, GORAL_ONCE, GORAL_AS_CLIP),
+                        "0121000000");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG, 1, GORAL_AS_CLIP), "0122222222");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG, 0, GORAL_ONCE), "0121000000");
+    assert_string_equal(frames_shown(GORAL_DIRECTION_PINGPONG_REVERSE, 0, 3), "2101210000");
 }
 
 TEST(a_duration_given_as_a_float_ends_on_time) {

@@ -11,8 +11,8 @@
         .channel_count = 1
 
 goral_model *new_crane(void) {
-    goral_geometry *cube = goral_geometry_create_primitive(
-        &(goral_primitive){.size = {0.2f, 0.2f, 0.2f}}, (goral_allocator){0}, NULL);
+    goral_geometry *cube =
+        goral_geometry_create_primitive(&(goral_primitive_desc){.size = {0.2f, 0.2f, 0.2f}}, NULL);
     const goral_model_node nodes[] = {
         {.name = "root"},
         {"arm", GORAL_SET(CRANE_ROOT), .position = {0, 1, 0}},

@@ -34,7 +34,7 @@ static goral_morph random_morph(gr_arena *arena, test_random *random, int32_t co
 
 static goral_geometry *new_body(gr_arena *arena, test_random *random, const creature_desc *desc) {
     goral_geometry *capsule = goral_geometry_create_primitive(
-        &(goral_primitive){GORAL_CAPSULE, .segments = 8}, (goral_allocator){0}, NULL);
+        &(goral_primitive_desc){GORAL_PRIMITIVE_CAPSULE, .segments = 8}, NULL);
     goral_geometry_desc d = *goral_geometry_describe(capsule);
     goral_vec4 *tangents = room_for(arena, d.vertex_count, sizeof *tangents);
     uint16_t *joints = room_for(arena, d.vertex_count * desc->influences, sizeof *joints);
@@ -133,8 +133,8 @@ goral_model *new_creature(test_random *random, creature_desc desc) {
                                               .mesh = GORAL_SET(1),
                                               .light = {desc.has_light, 0}};
     goral_geometry *body = new_body(&arena, random, &desc);
-    goral_geometry *horn =
-        goral_geometry_create_primitive(&(goral_primitive){0}, arena.allocator, NULL);
+    goral_geometry *horn = goral_geometry_create_primitive(
+        &(goral_primitive_desc){0, .allocator = arena.allocator}, NULL);
     const goral_model_part parts[] = {{body, GORAL_SET(0)}, {horn, GORAL_SET(0)}};
     const goral_model_mesh meshes[] = {{"", parts, 1}, {"", parts + 1, 1}};
     const goral_model_skin skins[] = {{"", joints, desc.joints, binds},
@@ -208,7 +208,7 @@ static goral_geometry *frozen_part(gr_arena *arena, const goral_model_data *data
         t = goral_mat4_transform_vector(m, t);
         tangents[i] = (goral_vec4){t.x, t.y, t.z, mirrors ? -given.w : given.w};
     }
-    bool reverses = d.topology == GORAL_TRIANGLES && mirrored > d.vertex_count / 2;
+    bool reverses = d.topology == GORAL_TOPOLOGY_TRIANGLES && mirrored > d.vertex_count / 2;
     for (int32_t i = 0; i < d.index_count; i++)
         indices[i] = d.indices[reverses ? i + 2 - 2 * (i % 3) : i];
     return goral_geometry_create(
@@ -249,7 +249,7 @@ goral_model *frozen(const goral_model *model, const goral_pose *pose) {
 
 goral_pose *step_to_lag(goral_scene *scene, goral_object object, float lag) {
     const goral_pose *shown = goral_animator_pose(goral_object_animator(scene, object));
-    goral_pose *pose = goral_pose_create(goral_pose_skeleton(shown), (goral_allocator){0}, NULL);
+    goral_pose *pose = goral_pose_create(goral_pose_skeleton(shown), NULL, NULL);
     assert_true(goral_pose_copy(pose, shown));
     run_steps(scene, 1);
     shown = goral_animator_pose(goral_object_animator(scene, object));

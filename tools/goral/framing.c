@@ -94,7 +94,7 @@ static goral_vec3 face_of(const goral_model *model, float size) {
         const goral_geometry_desc *g = goral_geometry_describe(at.geometry);
         goral_mat4 matrix = goral_model_node_matrix(model, at.node);
         float side = goral_mat4_to_transform(matrix).scale.x < 0 ? -1 : 1;
-        for (int32_t i = 0; g->topology == GORAL_TRIANGLES && i < g->index_count; i += 3) {
+        for (int32_t i = 0; g->topology == GORAL_TOPOLOGY_TRIANGLES && i < g->index_count; i += 3) {
             goral_vec3 edges[2];
             for (int e = 0; e < 2; e++) {
                 goral_vec3 edge = goral_vec3_sub(g->positions[g->indices[i + 1 + e]],

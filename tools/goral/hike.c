@@ -81,8 +81,7 @@ static bool make(outing *o, const arguments *args, const hike_desc *desc, goral_
 static bool show(const outing *o, const arguments *args, goral_app *app, goral_error *error) {
     goral_recording *replay =
         args->replay ? goral_recording_load(o->assets, args->replay, error) : NULL;
-    goral_recording *record =
-        args->record ? goral_recording_create((goral_allocator){0}, error) : NULL;
+    goral_recording *record = args->record ? goral_recording_create(NULL, error) : NULL;
     const char *gif = args->output ? args->output : args->fallback;
     bool done = (replay || !args->replay) && (record || !args->record) &&
                 ((goral_scene_replay(o->scene, replay) && goral_scene_record(o->scene, record)) ||

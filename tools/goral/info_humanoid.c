@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    ROLE_COUNT = GORAL_RIGHT_TOES + 1
+    ROLE_COUNT = GORAL_ROLE_RIGHT_TOES + 1
 };
 
 static bool read_choice(const char *word, goral_role_choice *choice, goral_error *error) {

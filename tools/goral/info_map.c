@@ -88,10 +88,10 @@ static void print_object(const goral_map_object *object, int depth) {
     printf("%*sobject %d", 2 * depth, "", object->id);
     print_title(object->name, object->class_name);
     printf(": %s", shapes[object->shape]);
-    if (object->shape == GORAL_MAP_TILE)
+    if (object->shape == GORAL_MAP_SHAPE_TILE)
         printf(" %u%s", object->tile & GORAL_TILE_NUMBER,
                object->tile > GORAL_TILE_NUMBER ? " flipped" : "");
-    if (object->shape == GORAL_MAP_TEXT)
+    if (object->shape == GORAL_MAP_SHAPE_TEXT)
         print_quoted(" ", object->text);
     if (object->point_count)
         printf(" of %d point%s", object->point_count, plural(object->point_count));
@@ -138,15 +138,16 @@ static void print_layer(const goral_map_desc *map, int32_t number) {
         depth++;
     printf("%*s%d", 2 * depth, "", number);
     print_title(layer->name, layer->class_name);
-    int32_t count = layer->kind == GORAL_MAP_TILES ? filled_cells(layer) : layer->object_count;
-    if (layer->kind == GORAL_MAP_TILES || layer->kind == GORAL_MAP_OBJECTS)
-        printf(": %d %s%s", count, layer->kind == GORAL_MAP_TILES ? "tile" : "object",
+    int32_t count =
+        layer->kind == GORAL_MAP_LAYER_TILES ? filled_cells(layer) : layer->object_count;
+    if (layer->kind == GORAL_MAP_LAYER_TILES || layer->kind == GORAL_MAP_LAYER_OBJECTS)
+        printf(": %d %s%s", count, layer->kind == GORAL_MAP_LAYER_TILES ? "tile" : "object",
                plural(count));
     else if (layer->image)
         printf(": an image of %dx%d", goral_image_size(layer->image).width,
                goral_image_size(layer->image).height);
     else
-        printf(": %s", layer->kind == GORAL_MAP_GROUP ? "a group" : "no image");
+        printf(": %s", layer->kind == GORAL_MAP_LAYER_GROUP ? "a group" : "no image");
     if (layer->repeat_x || layer->repeat_y)
         printf("; repeats in %s%s", layer->repeat_x ? "x" : "", layer->repeat_y ? "y" : "");
     if (layer->opacity.set)
@@ -243,11 +244,11 @@ static void write_objects(json *out, const char *key, const goral_map_object *ob
         write_vec2(out, "size", object->size);
         json_double(out, "rotation", degrees(object->rotation));
         json_bool(out, "hidden", object->hidden);
-        if (object->shape == GORAL_MAP_TILE) {
+        if (object->shape == GORAL_MAP_SHAPE_TILE) {
             json_int(out, "tile", (int32_t)(object->tile & GORAL_TILE_NUMBER));
             json_bool(out, "flip_x", object->tile & GORAL_TILE_FLIP_X);
             json_bool(out, "flip_y", object->tile & GORAL_TILE_FLIP_Y);
-        } else if (object->shape == GORAL_MAP_TEXT) {
+        } else if (object->shape == GORAL_MAP_SHAPE_TEXT) {
             json_text(out, "text", object->text);
         } else if (object->point_count) {
             json_begin_array(out, "points");
@@ -298,11 +299,11 @@ static void write_layers(json *out, const goral_map_desc *map, int32_t group) {
         write_vec2(out, "offset", layer->offset);
         write_vec2(out, "parallax",
                    layer->parallax.set ? layer->parallax.value : (goral_vec2){1, 1});
-        if (layer->kind == GORAL_MAP_TILES) {
+        if (layer->kind == GORAL_MAP_LAYER_TILES) {
             json_int(out, "tile_count", filled_cells(layer));
-        } else if (layer->kind == GORAL_MAP_OBJECTS) {
+        } else if (layer->kind == GORAL_MAP_LAYER_OBJECTS) {
             write_objects(out, "objects", layer->objects, layer->object_count);
-        } else if (layer->kind == GORAL_MAP_GROUP) {
+        } else if (layer->kind == GORAL_MAP_LAYER_GROUP) {
             write_layers(out, map, i);
         } else if (layer->image) {
             goral_size size = goral_image_size(layer->image);

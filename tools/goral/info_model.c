@@ -25,9 +25,9 @@ static const goral_image *map_of(const goral_surface *s, int number) {
 }
 
 static int32_t shape_count(const goral_geometry_desc *d) {
-    return d->index_count / (d->topology == GORAL_TRIANGLES ? 3
-                             : d->topology == GORAL_LINES   ? 2
-                                                            : 1);
+    return d->index_count / (d->topology == GORAL_TOPOLOGY_TRIANGLES ? 3
+                             : d->topology == GORAL_TOPOLOGY_LINES   ? 2
+                                                                     : 1);
 }
 
 static float degrees(float radians) {

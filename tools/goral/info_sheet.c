@@ -5,10 +5,10 @@
 #include "report.h"
 
 static const char *const directions[] = {
-    [GORAL_FORWARD] = "forward",
-    [GORAL_REVERSE] = "reverse",
-    [GORAL_PINGPONG] = "pingpong",
-    [GORAL_PINGPONG_REVERSE] = "pingpong_reverse",
+    [GORAL_DIRECTION_FORWARD] = "forward",
+    [GORAL_DIRECTION_REVERSE] = "reverse",
+    [GORAL_DIRECTION_PINGPONG] = "pingpong",
+    [GORAL_DIRECTION_PINGPONG_REVERSE] = "pingpong_reverse",
 };
 
 static float milliseconds(double seconds) {

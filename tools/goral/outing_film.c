@@ -91,7 +91,7 @@ static bool take(const outing *o, film *out, const script *s, goral_error *error
 bool outing_film(const outing *o, const char *path, goral_size size, goral_error *error) {
     script s = {.count = 0};
     film out = {.path = path};
-    goral_scene_snapshot *start = goral_scene_snapshot_create((goral_allocator){0}, error);
+    goral_scene_snapshot *start = goral_scene_snapshot_create(NULL, error);
     bool done = start && (goral_scene_capture(o->scene, start) || fail(error, "out of memory")) &&
                 scout(o, &s, error) && goral_scene_restore(o->scene, start);
     int64_t pictures = 0;

@@ -29,7 +29,7 @@ static void write_map_keys(json *out, const goral_scene *scene, const goral_hit 
     const goral_map_desc *map = goral_map_describe(goral_tilemap_map(scene, hit->object));
     const goral_map_layer *layer = &map->layers[hit->map_layer];
     json_text(out, "map_layer", layer->name);
-    if (layer->kind == GORAL_MAP_TILES)
+    if (layer->kind == GORAL_MAP_LAYER_TILES)
         json_ints(out, "cell", (int32_t[]){hit->cell.x, hit->cell.y}, 2);
     if (hit->map_object >= 0)
         json_int(out, "map_object", hit->map_object);

@@ -29,7 +29,7 @@ bool puppet_open(puppet *figure, const document *file, const goral_model *model,
     *figure = (puppet){
         .model = goral_model_retain(model),
         .clips = calloc((size_t)count + 1, sizeof *figure->clips),
-        .pose = goral_pose_create(goral_model_skeleton(model), (goral_allocator){0}, NULL),
+        .pose = goral_pose_create(goral_model_skeleton(model), NULL, NULL),
     };
     if (!figure->clips || !figure->pose)
         return fail(error, "%s: out of memory", file->path);

@@ -53,8 +53,8 @@ bool reel_open(reel *opened, const goral_sheet *sheet, int32_t clip, goral_error
         opened->clip = goral_sheet_find_clip(opened->sheet, all.name);
     const goral_sprite_clip *played = goral_sheet_clip(opened->sheet, opened->clip);
     int32_t count = played->index_count;
-    bool returns =
-        played->direction == GORAL_PINGPONG || played->direction == GORAL_PINGPONG_REVERSE;
+    bool returns = played->direction == GORAL_DIRECTION_PINGPONG ||
+                   played->direction == GORAL_DIRECTION_PINGPONG_REVERSE;
     opened->key_count = returns && count > 1 ? 2 * count - 2 : count;
     opened->seconds = goral_sheet_clip_duration(opened->sheet, opened->clip, GORAL_LOOP);
     for (int32_t i = 0; i < count; i++)
@@ -71,7 +71,8 @@ void reel_close(reel *opened) {
 int32_t reel_frame(const reel *keys, int32_t key) {
     const goral_sprite_clip *clip = goral_sheet_clip(keys->sheet, keys->clip);
     int32_t place = key < clip->index_count ? key : keys->key_count - key;
-    bool backward = clip->direction == GORAL_REVERSE || clip->direction == GORAL_PINGPONG_REVERSE;
+    bool backward = clip->direction == GORAL_DIRECTION_REVERSE ||
+                    clip->direction == GORAL_DIRECTION_PINGPONG_REVERSE;
     return clip->indices[backward ? clip->index_count - 1 - place : place];
 }
 

@@ -41,7 +41,7 @@ static bool stage_map(const render_job *j) {
     for (int32_t i = 0; staged && i < map->layer_count; i++) {
         number_text number = spell_number("#", i);
         staged =
-            map->layers[i].kind != GORAL_MAP_OBJECTS ||
+            map->layers[i].kind != GORAL_MAP_LAYER_OBJECTS ||
             goral_tilemap_set_layer(scene, j->subject,
                                     &(goral_tilemap_layer){number.text, .hidden = GORAL_SET(true)});
     }

@@ -39,7 +39,7 @@ static void name_node(goral_error *text, const goral_model_data *data, int32_t n
 static void name_tile(goral_error *text, const goral_map *map, const goral_hit *hit) {
     const goral_map_layer *layer = &goral_map_describe(map)->layers[hit->map_layer];
     append(text, "%s", layer->name);
-    if (layer->kind == GORAL_MAP_TILES)
+    if (layer->kind == GORAL_MAP_LAYER_TILES)
         append(text, ", cell %d, %d", hit->cell.x, hit->cell.y);
     for (int32_t i = 0; i < layer->object_count; i++)
         if (layer->objects[i].id == hit->map_object)

@@ -81,7 +81,7 @@ static void list_objects(space_view *view) {
 
 static bool lay_ground(space_view *view) {
     view->ground = goral_object_create(view->scene, NULL);
-    goral_mesh_desc plane = {GORAL_PLANE, .color = GORAL_SET(GROUND_COLOR),
+    goral_mesh_desc plane = {GORAL_PRIMITIVE_PLANE, .color = GORAL_SET(GROUND_COLOR),
                              .roughness = GORAL_SET(1), .no_shadow = true};
     return goral_mesh_add(view->scene, view->ground, &plane) &&
            goral_object_set_pickable(view->scene, view->ground, false);

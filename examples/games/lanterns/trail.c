@@ -13,7 +13,7 @@ static void place(const goral_step *step, const goral_map_object *thing) {
     goral_object holder = goral_scene_place(step->scene, g->assets, path, &at, NULL);
     goral_object made = goral_object_first_child(step->scene, holder);
     t->lanterns += game_data(step, made, &lantern_behaviour) != NULL;
-    if (thing->shape == GORAL_MAP_TEXT)
+    if (thing->shape == GORAL_MAP_SHAPE_TEXT)
         goral_text_set(step->scene, made, thing->text);
     shuttle *s = game_data(step, made, &shuttle_behaviour);
     goral_vec3 ends[2];

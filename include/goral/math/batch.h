@@ -8,18 +8,18 @@
 
 #include <goral/math/matrix.h>
 
-#include <stddef.h>
+#include <stdint.h>
 
 GORAL_BEGIN_DECLARATIONS
 
 void goral_mat4_from_transform_batch(const goral_transform *transforms, goral_mat4 *results,
-                                     size_t count);
+                                     int32_t count);
 void goral_mat4_mul_batch(const goral_mat4 *a, const goral_mat4 *b, goral_mat4 *results,
-                          size_t count);
+                          int32_t count);
 void goral_quat_mul_batch(const goral_quat *a, const goral_quat *b, goral_quat *results,
-                          size_t count);
+                          int32_t count);
 void goral_mat4_transform_point_batch(goral_mat4 m, const goral_vec3 *points, goral_vec3 *results,
-                                      size_t count);
+                                      int32_t count);
 
 // The instruction set in use: "scalar", "sse2", "avx2" or "neon". It is the best that the processor
 // has, unless the environment variable GORAL_SIMD names another that it has.

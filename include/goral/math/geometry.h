@@ -4,7 +4,7 @@
 
 #include <goral/math/matrix.h>
 
-#include <stddef.h>
+#include <stdint.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -38,7 +38,7 @@ typedef struct goral_aabb {
 
 // No points give the empty box, whose `min` is above its `max`. It contains and overlaps nothing,
 // adds nothing to a union, and stays empty when transformed.
-goral_aabb goral_aabb_from_points(const goral_vec3 *points, size_t count);
+goral_aabb goral_aabb_from_points(const goral_vec3 *points, int32_t count);
 
 static inline goral_aabb goral_aabb_union(goral_aabb a, goral_aabb b) {
     goral_aabb result = {goral_vec3_min(a.min, b.min), goral_vec3_max(a.max, b.max)};

@@ -15,12 +15,14 @@ typedef GORAL_OPTIONAL(goral_quat) goral_optional_quat;
 
 // Each but the last two has a *value*, which `lower` and `upper` bound.
 typedef enum goral_constraint_kind {
-    GORAL_BALL,     // the anchors stay together; the twist about the axis
-    GORAL_HINGE,    // it only turns about the axis; the angle
-    GORAL_SLIDER,   // it only moves along the axis; how far
-    GORAL_DISTANCE, // that between the anchors. With no bound and no drive, it stays as it is
-    GORAL_WELD,     // it neither moves nor turns, but for a drive's spring
-    GORAL_PULL,     // only its drive, which draws one anchor to the other: for a mouse or a hand
+    GORAL_CONSTRAINT_BALL,     // the anchors stay together; the twist about the axis
+    GORAL_CONSTRAINT_HINGE,    // it only turns about the axis; the angle
+    GORAL_CONSTRAINT_SLIDER,   // it only moves along the axis; how far
+    GORAL_CONSTRAINT_DISTANCE, // that between the anchors. With no bound and no drive, it stays as
+                               // it is
+    GORAL_CONSTRAINT_WELD,     // it neither moves nor turns, but for a drive's spring
+    GORAL_CONSTRAINT_PULL, // only its drive, which draws one anchor to the other: for a mouse or a
+                           // hand
 } goral_constraint_kind;
 
 // A spring, a motor, or both at once. All zero is neither.

@@ -2,8 +2,7 @@
 #ifndef GORAL_PHYSICS_FORM_H
 #define GORAL_PHYSICS_FORM_H
 
-#include <goral/base.h>
-#include <goral/math.h>
+#include <goral/image.h>
 
 GORAL_BEGIN_DECLARATIONS
 
@@ -34,9 +33,9 @@ goral_solid *goral_solid_create_mesh(const goral_triangles_desc *desc, goral_err
 
 // The surface that a goral_terrain_desc with the same numbers shows: centred in X and Z.
 typedef struct goral_heights_desc {
-    const float *heights;  // row by row, from -Z to +Z
-    int32_t columns, rows; // samples along X and along Z; at least 2 each
-    goral_vec2 size;       // in X and Z; a side of zero is one unit between samples
+    const float *heights; // row by row, from -Z to +Z
+    goral_size samples;   // along X and along Z; at least 2 each
+    goral_vec2 size;      // in X and Z; a side of zero is one unit between samples
     goral_allocator allocator;
 } goral_heights_desc;
 
@@ -53,7 +52,7 @@ typedef enum goral_form_shape {
     GORAL_FORM_PLANE,    // a slab in XZ, 10 cm thick, whose top is at the origin
 } goral_form_shape;
 
-// As a goral_primitive is, and with its defaults: all zero is a box with sides of 1.
+// As a goral_primitive_desc is, and with its defaults: all zero is a box with sides of 1.
 typedef struct goral_form {
     goral_form_shape shape;
     goral_vec3 size; // of a box, or by its X and Z of a plane; a side of zero is 1

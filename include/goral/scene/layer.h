@@ -33,7 +33,7 @@ typedef struct goral_layer_desc {
 
 // Replaces what was set for that layer. A scene may describe 256.
 bool goral_scene_set_layer(goral_scene *scene, const goral_layer_desc *desc);
-goral_layer_desc goral_scene_get_layer(const goral_scene *scene, int32_t layer);
+goral_layer_desc goral_scene_layer(const goral_scene *scene, int32_t layer);
 
 GORAL_END_DECLARATIONS
 

@@ -10,13 +10,13 @@
 GORAL_BEGIN_DECLARATIONS
 
 // The value of one of a shader's uniforms.
-typedef struct goral_param {
+typedef struct goral_material_param {
     const char *name;
     goral_vec4 value;         // a float, int or bool takes x, and a vector as many as it has
     const goral_image *image; // for a sampler2D
     goral_filter filter;
     bool repeats; // the image is tiled; otherwise its edge goes on for ever
-} goral_param;
+} goral_material_param;
 
 // It has a shader or a base. Objects with equal materials are still drawn together.
 typedef struct goral_material_desc {
@@ -24,9 +24,10 @@ typedef struct goral_material_desc {
     // An object whose material this one shares, as that is at each picture; the parameters here
     // override its. That object has a shader of its own, and need not draw anything.
     goral_object base;
-    const goral_param *params; // the rest keep the values that the source gives them, or zero
-    int32_t param_count;       // at most 32, and 6 of them images
-    float margin; // pixels, up to 256, by which a frame is drawn larger: room for an outline
+    const goral_material_param
+        *params;         // the rest keep the values that the source gives them, or zero
+    int32_t param_count; // at most 32, and 6 of them images
+    float margin;        // pixels, up to 256, by which a frame is drawn larger: room for an outline
 } goral_material_desc;
 
 // Adds a material, or replaces the object's.
@@ -38,7 +39,7 @@ bool goral_material_describe(const goral_scene *scene, goral_object object,
                              goral_material_desc *desc);
 
 // Each sets one parameter. A name that the shader does not declare is a failure.
-bool goral_material_set(goral_scene *scene, goral_object object, const goral_param *param);
+bool goral_material_set(goral_scene *scene, goral_object object, const goral_material_param *param);
 bool goral_material_set_float(goral_scene *scene, goral_object object, const char *name,
                               float value);
 bool goral_material_set_vector(goral_scene *scene, goral_object object, const char *name,

@@ -11,15 +11,15 @@ GORAL_BEGIN_DECLARATIONS
 // ---- Meshes
 
 typedef enum goral_mesh_alpha {
-    GORAL_MESH_AUTO, // opaque, but blended while its colour's alpha is below 1
-    GORAL_MESH_OPAQUE,
-    GORAL_MESH_MASK, // it is absent where alpha is below the cutoff
-    GORAL_MESH_BLEND,
+    GORAL_MESH_ALPHA_AUTO, // opaque, but blended while its colour's alpha is below 1
+    GORAL_MESH_ALPHA_OPAQUE,
+    GORAL_MESH_ALPHA_MASK, // it is absent where alpha is below the cutoff
+    GORAL_MESH_ALPHA_BLEND,
 } goral_mesh_alpha;
 
 // Meshes that differ only in colour and size are drawn together, as instances.
 typedef struct goral_mesh_desc {
-    // As in goral_primitive. All zero is a box with sides of 1.
+    // As in goral_primitive_desc. All zero is a box with sides of 1.
     goral_primitive_shape shape;
     goral_vec3 size;
     float radius, height;

@@ -15,7 +15,12 @@ GORAL_BEGIN_DECLARATIONS
 // its memory from use to use. It may outlive its scene, and is for that scene's thread.
 typedef struct goral_scene_snapshot goral_scene_snapshot;
 
-goral_scene_snapshot *goral_scene_snapshot_create(goral_allocator allocator, goral_error *error);
+typedef struct goral_scene_snapshot_desc {
+    goral_allocator allocator;
+} goral_scene_snapshot_desc;
+
+goral_scene_snapshot *goral_scene_snapshot_create(const goral_scene_snapshot_desc *desc,
+                                                  goral_error *error);
 void goral_scene_snapshot_destroy(goral_scene_snapshot *snapshot);
 
 // A game's own components are copied byte for byte, so they should hold ids and not pointers. On

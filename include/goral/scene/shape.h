@@ -59,9 +59,9 @@ bool goral_shape_set_hidden(goral_scene *scene, goral_object object, bool hidden
 
 bool goral_scene_draw_line(goral_scene *scene, goral_vec3 from, goral_vec3 to,
                            const goral_pen *pen);
-bool goral_scene_draw_rectangle(goral_scene *scene, goral_vec3 centre, goral_vec2 size,
+bool goral_scene_draw_rectangle(goral_scene *scene, goral_vec3 center, goral_vec2 size,
                                 const goral_pen *pen);
-bool goral_scene_draw_circle(goral_scene *scene, goral_vec3 centre, float radius,
+bool goral_scene_draw_circle(goral_scene *scene, goral_vec3 center, float radius,
                              const goral_pen *pen);
 bool goral_scene_draw_shape(goral_scene *scene, goral_vec3 position, const goral_shape_desc *desc);
 

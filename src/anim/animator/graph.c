@@ -67,7 +67,8 @@ static bool make_mask(const goral_graph_desc *desc, const goral_animation_layer 
         return false;
     if (!given->from && !given->mask_count)
         return true;
-    layer->mask = goral_joint_mask_create(desc->skeleton, desc->allocator, error);
+    layer->mask =
+        goral_joint_mask_create(desc->skeleton, &(goral_joint_mask_desc){desc->allocator}, error);
     if (!layer->mask)
         return false;
     if (given->from &&

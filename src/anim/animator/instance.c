@@ -106,7 +106,9 @@ goral_animator *gr_animator_create(const goral_graph *graph, const gr_animator_h
     return animator;
 }
 
-goral_animator *goral_animator_create(const goral_graph *graph, goral_log log, goral_error *error) {
+goral_animator *goral_animator_create(const goral_graph *graph,
+                                      const goral_animator_create_desc *desc, goral_error *error) {
+    goral_log log = desc ? desc->log : (goral_log){0};
     goral_error cause;
     goral_animator *animator = NULL;
     if (graph)

@@ -16,7 +16,9 @@ static size_t size_for(const goral_skeleton *skeleton) {
 }
 
 goral_pose_snapshot *goral_pose_snapshot_create(const goral_skeleton *skeleton,
-                                                goral_allocator allocator, goral_error *error) {
+                                                const goral_pose_snapshot_desc *desc,
+                                                goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     if (!skeleton) {
         gr_error_set(error, GORAL_ERROR_ARGUMENT, "a snapshot needs a skeleton");
         return NULL;

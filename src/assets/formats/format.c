@@ -26,7 +26,7 @@ goral_sheet *gr_reading_finish(const gr_reading *reading, goral_sheet_desc desc)
 
 bool gr_read_direction(const gr_json *clip, goral_direction *direction) {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse", NULL};
-    int32_t choice = GORAL_FORWARD;
+    int32_t choice = GORAL_DIRECTION_FORWARD;
     bool read = gr_json_choice(gr_json_key(clip, "direction"), names, &choice);
     *direction = (goral_direction)choice;
     return read;

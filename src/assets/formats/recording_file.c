@@ -210,7 +210,8 @@ goral_recording *goral_recording_load(goral_assets *assets, const char *path, go
                        ? gr_assets_read_json(assets, call.path.text, &call.error)
                        : NULL;
     goral_recording *recording =
-        json ? goral_recording_create(assets->allocator, &call.error) : NULL;
+        json ? goral_recording_create(&(goral_recording_desc){assets->allocator}, &call.error)
+             : NULL;
     if (recording &&
         !read_all((gr_json){.value = json,
                             .file = &(gr_json_file){call.path.text, &assets->log, &call.error}},

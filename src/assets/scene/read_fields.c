@@ -132,11 +132,19 @@ static bool read_link(gr_field_reader *reader, gr_json at, const goral_field *fi
            out_of_memory(at);
 }
 
+// The engine's components copy what they are given, and so add nothing that lasts with each load.
+static const void *keep(const gr_field_reader *reader, const void *bytes, size_t size) {
+    if (reader->type && reader->type->kind != GR_TYPE_ENGINE)
+        return gr_scene_constant(reader->scene, bytes, size);
+    char *copy = gr_arena_allocate(reader->arena, size + 1, 1);
+    return copy && size ? memcpy(copy, bytes, size) : copy;
+}
+
 static bool read_text(gr_field_reader *reader, gr_json at, const char **out) {
     const char *text = "";
     if (!gr_json_text(at, &text))
         return false;
-    *out = gr_scene_constant(reader->scene, text, strlen(text));
+    *out = keep(reader, text, strlen(text));
     return *out || out_of_memory(at);
 }
 
@@ -160,7 +168,7 @@ static bool read_item(gr_field_reader *reader, gr_json at, const goral_field *li
 }
 
 // A number, an array of them, a colour, or else an image.
-static bool read_param(gr_field_reader *reader, gr_json at, goral_param *param) {
+static bool read_param(gr_field_reader *reader, gr_json at, goral_material_param *param) {
     const char *text = json_string_value(at.value);
     float numbers[4] = {json_is_true(at.value) ? 1.0f : 0};
     size_t count = json_array_size(at.value);
@@ -189,8 +197,7 @@ static bool read_param(gr_field_reader *reader, gr_json at, goral_param *param) 
 
 static bool keep_list(gr_field_reader *reader, gr_json at, const goral_field *field, void *owner,
                       const void *items, size_t count) {
-    gr_list list = {gr_scene_constant(reader->scene, items, count * field->item_size),
-                    (int32_t)count};
+    gr_list list = {keep(reader, items, count * field->item_size), (int32_t)count};
     gr_field_set_list(field, owner, list);
     return list.items || out_of_memory(at);
 }
@@ -202,12 +209,12 @@ static bool read_params(gr_field_reader *reader, gr_json at, const goral_field *
     if (!gr_json_object(at))
         return false;
     gr_list old = gr_field_list(field, owner);
-    goral_param *params =
-        gr_arena_new(reader->arena, goral_param, (size_t)old.count + json_object_size(at.value));
+    goral_material_param *params = gr_arena_new(reader->arena, goral_material_param,
+                                                (size_t)old.count + json_object_size(at.value));
     if (!params)
         return out_of_memory(at);
     size_t count = 0;
-    for (const goral_param *kept = (const void *)old.items; old.count--; kept++)
+    for (const goral_material_param *kept = (const void *)old.items; old.count--; kept++)
         if (!json_is_null(json_object_get(at.value, kept->name)))
             params[count++] = *kept;
     size_t kept_count = count;
@@ -216,9 +223,10 @@ static bool read_params(gr_field_reader *reader, gr_json at, const goral_field *
     json_object_foreach (at.value, name, value) {
         if (json_is_null(value))
             continue;
-        goral_param *param = gr_param_find(params, kept_count, name);
+        goral_material_param *param = gr_param_find(params, kept_count, name);
         param = param ? param : &params[count++];
-        *param = (goral_param){.name = gr_scene_constant(reader->scene, name, strlen(name))};
+        *param =
+            (goral_material_param){.name = gr_scene_constant(reader->scene, name, strlen(name))};
         if (!param->name)
             return out_of_memory(at);
         if (!read_param(reader, gr_json_key(&at, name), param))

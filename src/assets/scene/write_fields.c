@@ -253,7 +253,7 @@ static json_t *write_pointer(gr_field_writer *writer, goral_field_type type, con
 }
 
 // With the fewest numbers that read back as it.
-static json_t *write_param(gr_field_writer *writer, const goral_param *param) {
+static json_t *write_param(gr_field_writer *writer, const goral_material_param *param) {
     static const goral_field options = {.item_fields = gr_param_fields + GR_PARAM_IMAGE,
                                         .item_field_count = GR_PARAM_FIELDS - GR_PARAM_IMAGE};
     if (param->filter || param->repeats)
@@ -265,7 +265,7 @@ static json_t *write_param(gr_field_writer *writer, const goral_param *param) {
     return gr_floats_write(writer, (const float[]){v.x, v.y, v.z, v.w}, count);
 }
 
-static bool is_changed(const goral_param *param, const goral_param *old) {
+static bool is_changed(const goral_material_param *param, const goral_material_param *old) {
     bool same = old != NULL;
     for (size_t i = 0; same && i < GR_PARAM_FIELDS; i++)
         same = gr_field_equal(&gr_param_fields[i], param, old);
@@ -273,8 +273,8 @@ static bool is_changed(const goral_param *param, const goral_param *old) {
 }
 
 static json_t *write_params(gr_field_writer *writer, gr_list list, gr_list base) {
-    const goral_param *now = (const void *)list.items;
-    const goral_param *old = (const void *)base.items;
+    const goral_material_param *now = (const void *)list.items;
+    const goral_material_param *old = (const void *)base.items;
     json_t *object = made(writer, json_object());
     bool whole = true;
     for (int32_t i = 0; whole && i < list.count; i++)

@@ -25,8 +25,8 @@ enum {
 #define EASY_LEG 0.985f
 #define LEAST_SLACK 0.02f // legs, by which the weight may be off the feet
 
-static const goral_role ends[LIMBS] = {GORAL_LEFT_FOOT, GORAL_RIGHT_FOOT, GORAL_LEFT_HAND,
-                                       GORAL_RIGHT_HAND};
+static const goral_role ends[LIMBS] = {GORAL_ROLE_LEFT_FOOT, GORAL_ROLE_RIGHT_FOOT,
+                                       GORAL_ROLE_LEFT_HAND, GORAL_ROLE_RIGHT_HAND};
 
 // Radians: forward, to the left and to the right; and back.
 static const struct {
@@ -35,13 +35,13 @@ static const struct {
     goral_vec3 most;
     float back;
 } anatomy[GR_TRUNK_JOINTS] = {
-    {GORAL_HIPS, 0.7f, {1.2f, 0.7f, 0.3f}, 0.25f},
-    {GORAL_SPINE, 1, {0.45f, 0.3f, 0.3f}, 0.2f},
-    {GORAL_CHEST, 1.2f, {0.35f, 0.3f, 0.25f}, 0.15f},
-    {GORAL_UPPER_CHEST, 1.4f, {0.25f, 0.3f, 0.2f}, 0.15f},
-    {GORAL_NECK, 0.3f, {0.6f, 0.7f, 0.4f}, 0.5f},
-    {GORAL_LEFT_SHOULDER, 0.25f, {0.1f, 0.35f, 0.4f}, 0.1f},
-    {GORAL_RIGHT_SHOULDER, 0.25f, {0.1f, 0.35f, 0.4f}, 0.1f},
+    {GORAL_ROLE_HIPS, 0.7f, {1.2f, 0.7f, 0.3f}, 0.25f},
+    {GORAL_ROLE_SPINE, 1, {0.45f, 0.3f, 0.3f}, 0.2f},
+    {GORAL_ROLE_CHEST, 1.2f, {0.35f, 0.3f, 0.25f}, 0.15f},
+    {GORAL_ROLE_UPPER_CHEST, 1.4f, {0.25f, 0.3f, 0.2f}, 0.15f},
+    {GORAL_ROLE_NECK, 0.3f, {0.6f, 0.7f, 0.4f}, 0.5f},
+    {GORAL_ROLE_LEFT_SHOULDER, 0.25f, {0.1f, 0.35f, 0.4f}, 0.1f},
+    {GORAL_ROLE_RIGHT_SHOULDER, 0.25f, {0.1f, 0.35f, 0.4f}, 0.1f},
 };
 
 // Shares of a person's mass (Winter, "Biomechanics and Motor Control of Human Movement").
@@ -153,7 +153,7 @@ static void add_core(work *w, goral_role role, int tether, float pull) {
     w->problem.bearings[tether - LIMBS] = (gr_bearing){
         point.joint,
         q_seen(w->h->physique.axes, goral_quat_slerp(goral_quat_identity(), turn, weight)),
-        weight * (role == GORAL_HIPS ? HIPS_PULL / 10 : 0.25f)};
+        weight * (role == GORAL_ROLE_HIPS ? HIPS_PULL / 10 : 0.25f)};
 }
 
 // ---- Balance
@@ -167,7 +167,7 @@ static goral_vec3 limb_center(const goral_humanoid *h, const goral_pose *pose, g
 goral_vec3 goral_humanoid_center_of_mass(const goral_humanoid *h, const goral_pose *pose) {
     if (!gr_check_humanoid_pose(h, pose, NULL))
         return (goral_vec3){0};
-    goral_vec3 center = v_scale(gr_role_at(h, pose, GORAL_HEAD), HEAD_MASS);
+    goral_vec3 center = v_scale(gr_role_at(h, pose, GORAL_ROLE_HEAD), HEAD_MASS);
     for (int limb = 0; limb < LIMBS; limb++) {
         center = v_step(center, limb_center(h, pose, ends[limb]), limb < 2 ? LEG_MASS : ARM_MASS);
         center = v_step(center, gr_role_at(h, pose, ends[limb] - 2), TRUNK_MASS / LIMBS);
@@ -209,7 +209,7 @@ static void add_balance(work *w) {
             after[limb] = sole_middle(w, limb, t->goal, w->limbs[limb].target.rotation);
         }
     }
-    p->masses[LIMBS] = point_of(w, GORAL_HEAD);
+    p->masses[LIMBS] = point_of(w, GORAL_ROLE_HEAD);
     p->shares[LIMBS] = HEAD_MASS;
     for (int i = 0; i <= LIMBS; i++)
         p->rest_of_mass = v_step(p->rest_of_mass, p->masses[i].at, -p->shares[i]);
@@ -247,7 +247,7 @@ static goral_vec3 tug_of_feet(const work *w, const gr_trunk_solution *solution) 
 
 static void show_trunk(const work *w, const gr_trunk_solution *solution) {
     const goral_humanoid *h = w->h;
-    goral_quat turns[GR_TRUNK_JOINTS], head = gr_role_turn(h, w->pose, GORAL_HEAD);
+    goral_quat turns[GR_TRUNK_JOINTS], head = gr_role_turn(h, w->pose, GORAL_ROLE_HEAD);
     for (int i = 0; i < w->problem.joint_count; i++)
         turns[i] = q_mul(q_seen(q_inverse(h->physique.axes), solution->frames[i].rotation),
                          gr_role_turn(h, w->pose, w->roles[i]));
@@ -256,12 +256,12 @@ static void show_trunk(const work *w, const gr_trunk_solution *solution) {
     for (int i = 0; i < w->problem.joint_count; i++)
         gr_role_set_turn(h, w->pose, w->roles[i], turns[i]);
     // With no say from a target, the head keeps some of its old bearing, as a person's does.
-    const goral_body_target *t = target_for(w->ik, GORAL_HEAD);
-    head = goral_quat_slerp(gr_role_turn(h, w->pose, GORAL_HEAD), head, 0.3f);
+    const goral_body_target *t = target_for(w->ik, GORAL_ROLE_HEAD);
+    head = goral_quat_slerp(gr_role_turn(h, w->pose, GORAL_ROLE_HEAD), head, 0.3f);
     if (t && gr_ik_has_rotation(&t->target))
         head = goral_quat_slerp(head, goral_quat_normalize(t->target.rotation),
                                 gr_value_or(t->target.weight, 1));
-    gr_role_set_turn(h, w->pose, GORAL_HEAD, head);
+    gr_role_set_turn(h, w->pose, GORAL_ROLE_HEAD, head);
 }
 
 static void show(const work *w, const gr_trunk_solution *solution) {
@@ -291,7 +291,7 @@ static void solve_twice(work *w) {
 
 static bool check_target(const goral_body_ik *ik, const goral_body_target *t, goral_error *error) {
     if (!goral_role_name(t->role) ||
-        !(gr_is_limb_end(t->role) || t->role == GORAL_HEAD || t->role == GORAL_HIPS))
+        !(gr_is_limb_end(t->role) || t->role == GORAL_ROLE_HEAD || t->role == GORAL_ROLE_HIPS))
         return gr_fail(error, GORAL_ERROR_ARGUMENT,
                        "only the hands, the feet, the head and the hips can have targets");
     if (target_for(ik, t->role) != t)
@@ -334,8 +334,8 @@ bool goral_humanoid_solve(const goral_humanoid *h, goral_pose *pose, const goral
         add_joints(&w);
         for (int limb = 0; limb < LIMBS; limb++)
             add_limb(&w, limb);
-        add_core(&w, GORAL_HEAD, HEAD_TETHER, HEAD_PULL);
-        add_core(&w, GORAL_HIPS, HIPS_TETHER, HIPS_PULL);
+        add_core(&w, GORAL_ROLE_HEAD, HEAD_TETHER, HEAD_PULL);
+        add_core(&w, GORAL_ROLE_HIPS, HIPS_TETHER, HIPS_PULL);
         add_balance(&w);
         solve_twice(&w);
     }

@@ -7,9 +7,9 @@ goral_vec3 gr_posture_trunk_at(const goral_humanoid *h, const gr_posture *postur
                                goral_role role) {
     const gr_physique *p = &h->physique;
     goral_vec3 at = posture->pelvis, from = p->pelvis;
-    goral_quat turn = posture->turns[GORAL_HIPS];
-    for (goral_role above = GORAL_SPINE;
-         above <= (role == GORAL_HEAD ? GORAL_NECK : GORAL_UPPER_CHEST); above++) {
+    goral_quat turn = posture->turns[GORAL_ROLE_HIPS];
+    for (goral_role above = GORAL_ROLE_SPINE;
+         above <= (role == GORAL_ROLE_HEAD ? GORAL_ROLE_NECK : GORAL_ROLE_UPPER_CHEST); above++) {
         if (h->joints[above] < 0)
             continue;
         at = v_add(at, q_rotate(turn, v_sub(p->at[above], from)));
@@ -21,14 +21,15 @@ goral_vec3 gr_posture_trunk_at(const goral_humanoid *h, const gr_posture *postur
 
 goral_body_target gr_hold_target(const goral_humanoid *h, const gr_posture *posture, int side,
                                  goral_vec3 wrist, float weight) {
-    goral_vec3 shoulder = gr_posture_trunk_at(h, posture, gr_sided(GORAL_LEFT_UPPER_ARM, side));
-    goral_quat chest = posture->turns[GORAL_UPPER_CHEST];
+    goral_vec3 shoulder =
+        gr_posture_trunk_at(h, posture, gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side));
+    goral_quat chest = posture->turns[GORAL_ROLE_UPPER_CHEST];
     goral_vec3 way = q_unrotate(chest, v_unit(v_sub(wrist, shoulder)));
     // An arm that is out to the side has its elbow down.
     goral_vec3 jut =
         v_add(v_cross(v_axis(0, 1), way),
               (goral_vec3){0.5f * gr_leftness(side), -fabsf(way.x), -0.5f * fabsf(way.x)});
-    return (goral_body_target){gr_sided(GORAL_LEFT_HAND, side),
+    return (goral_body_target){gr_sided(GORAL_ROLE_LEFT_HAND, side),
                                {gr_to_model(h, wrist), .weight = GORAL_SET(weight)},
                                GORAL_SET(gr_to_model(h, v_add(shoulder, q_rotate(chest, jut)))),
                                .softness = GORAL_SET(0.004f)};
@@ -36,7 +37,7 @@ goral_body_target gr_hold_target(const goral_humanoid *h, const gr_posture *post
 
 void gr_hold_lay_palm(const goral_humanoid *h, goral_pose *pose, int side, goral_quat turn,
                       float weight) {
-    goral_role hand = gr_sided(GORAL_LEFT_HAND, side);
+    goral_role hand = gr_sided(GORAL_ROLE_LEFT_HAND, side);
     if (h->joints[hand] < 0 || weight <= 0)
         return;
     goral_quat now = gr_role_turn(h, pose, hand);

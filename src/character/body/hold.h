@@ -10,7 +10,7 @@
 
 // From the shoulder to the wrist.
 static inline float gr_arm_length(const gr_physique *p, int side) {
-    const goral_vec3 *arm = &p->at[gr_sided(GORAL_LEFT_UPPER_ARM, side)];
+    const goral_vec3 *arm = &p->at[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)];
     return goral_vec3_distance(arm[0], arm[1]) + goral_vec3_distance(arm[1], arm[2]);
 }
 

@@ -50,10 +50,10 @@ static gr_fitting fitting_of(const goral_humanoid *h, goral_role role) {
     return (gr_fitting){role_above(h, joint), q_inverse(parent),
                         q_mul(parent, gr_pose_get(p->at_ease, joint).rotation),
                         gr_pose_site(p->at_ease, joint, -1).rotation,
-                        kind == GORAL_LEFT_FOOT
+                        kind == GORAL_ROLE_LEFT_FOOT
                             ? h->legs[gr_side_of(role)].has_foot_apart
-                            : kind == GORAL_LEFT_UPPER_LEG &&
-                                  !gr_is_within(&h->tree, joint, h->joints[GORAL_HIPS])};
+                            : kind == GORAL_ROLE_LEFT_UPPER_LEG &&
+                                  !gr_is_within(&h->tree, joint, h->joints[GORAL_ROLE_HIPS])};
 }
 
 static bool carries_a_leg(const goral_humanoid *h, int32_t joint) {
@@ -66,7 +66,7 @@ static bool carries_a_leg(const goral_humanoid *h, int32_t joint) {
 }
 
 static bool is_of_trunk_or_thigh(const goral_humanoid *h, int32_t joint) {
-    for (goral_role role = 0; role < GORAL_NECK; role++)
+    for (goral_role role = 0; role < GORAL_ROLE_NECK; role++)
         if (joint == h->joints[role])
             return true;
     return joint == gr_leg_joints(h, 0)[0] || joint == gr_leg_joints(h, 1)[0];
@@ -75,7 +75,7 @@ static bool is_of_trunk_or_thigh(const goral_humanoid *h, int32_t joint) {
 // The lower half of the hanging arm has to pass whatever is beside it.
 static float spread_of_arm(const goral_humanoid *h, const gr_survey *s, int side) {
     const gr_physique *p = &h->physique;
-    goral_role upper = gr_sided(GORAL_LEFT_UPPER_ARM, side);
+    goral_role upper = gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side);
     goral_vec3 shoulder = p->at[upper], elbow = p->at[upper + 1];
     float length = 1.2f * goral_vec3_distance(shoulder, p->at[upper + 2]), girth = 0, count = 0;
     for (const gr_flesh *v = s->flesh; v < s->flesh + s->flesh_count; v++) {
@@ -104,7 +104,7 @@ static float share_within(const goral_humanoid *h, const gr_flesh *v, int32_t to
 
 static bool measure_foot(goral_humanoid *h, const gr_survey *s, int side, gr_arena *scratch) {
     const int32_t *leg = gr_leg_joints(h, side);
-    goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
+    goral_role foot = gr_sided(GORAL_ROLE_LEFT_FOOT, side);
     goral_vec3 ankle = h->physique.at[foot];
     gr_pad *points = gr_arena_new(scratch, gr_pad,
                                   (size_t)s->joints[leg[2]].vertices_within + 2 * GR_SOLE_POINTS);
@@ -134,16 +134,17 @@ static void measure_lengths(goral_humanoid *h) {
         p->at[role] = h->joints[role] >= 0 ? in_body(h, gr_figure_at(&h->stand, h->joints[role]))
                                            : p->at[role - 1];
     for (int side = 0; side < 2; side++) {
-        const goral_vec3 *leg = &p->at[gr_sided(GORAL_LEFT_UPPER_LEG, side)];
+        const goral_vec3 *leg = &p->at[gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)];
         p->thighs[side] = goral_vec3_distance(leg[0], leg[1]);
         p->shins[side] = goral_vec3_distance(leg[1], leg[2]);
-        p->at[gr_sided(GORAL_LEFT_HAND, side)] =
+        p->at[gr_sided(GORAL_ROLE_LEFT_HAND, side)] =
             in_body(h, gr_figure_point(&h->stand, gr_arm_joints(h, side)[1], h->arms[side].wrist));
     }
-    p->pelvis = goral_vec3_lerp(p->at[GORAL_LEFT_UPPER_LEG], p->at[GORAL_RIGHT_UPPER_LEG], 0.5f);
+    p->pelvis =
+        goral_vec3_lerp(p->at[GORAL_ROLE_LEFT_UPPER_LEG], p->at[GORAL_ROLE_RIGHT_UPPER_LEG], 0.5f);
     p->height = h->info.height / h->info.leg_length;
-    p->girth = gr_clamp(fabsf(p->at[GORAL_LEFT_UPPER_ARM].x - p->pelvis.x), 0.2f, 0.6f);
-    p->track = 0.85f * fabsf(p->at[GORAL_LEFT_UPPER_LEG].x - p->pelvis.x);
+    p->girth = gr_clamp(fabsf(p->at[GORAL_ROLE_LEFT_UPPER_ARM].x - p->pelvis.x), 0.2f, 0.6f);
+    p->track = 0.85f * fabsf(p->at[GORAL_ROLE_LEFT_UPPER_LEG].x - p->pelvis.x);
 }
 
 bool gr_physique_measure(goral_humanoid *h, const gr_survey *survey, gr_arena *scratch) {

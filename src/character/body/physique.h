@@ -45,8 +45,8 @@ typedef struct gr_posture {
 
 static inline goral_vec3 gr_hip_at(const gr_physique *p, int side, goral_vec3 pelvis,
                                    goral_quat turn) {
-    return v_add(pelvis,
-                 q_rotate(turn, v_sub(p->at[gr_sided(GORAL_LEFT_UPPER_LEG, side)], p->pelvis)));
+    return v_add(
+        pelvis, q_rotate(turn, v_sub(p->at[gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)], p->pelvis)));
 }
 
 // Turns a thigh and shin from the posture's pelvis to its ankle, with the knee's hinge as near to

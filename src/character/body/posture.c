@@ -11,7 +11,7 @@ static goral_quat pitch_by_cosine(float cosine, float sign) {
 
 void gr_posture_reach(const goral_humanoid *h, gr_posture *posture, int side, goral_vec3 left) {
     const gr_physique *p = &h->physique;
-    goral_vec3 hip = gr_hip_at(p, side, posture->pelvis, posture->turns[GORAL_HIPS]);
+    goral_vec3 hip = gr_hip_at(p, side, posture->pelvis, posture->turns[GORAL_ROLE_HIPS]);
     goral_vec3 way = v_sub(hip, posture->ankles[side]);
     goral_vec3 up = v_square(way) > FLT_MIN ? v_unit(way) : v_axis(1, 1);
     goral_vec3 hinge = gr_perpendicular(up, left, v_axis(0, 1));
@@ -19,7 +19,7 @@ void gr_posture_reach(const goral_humanoid *h, gr_posture *posture, int side, go
     float bend = gr_limb_bend(thigh, shin, v_length(way));
     float span = sqrtf(thigh * thigh + shin * shin + 2 * thigh * shin * bend);
     float sign = h->legs[side].bends_backward ? -1.0f : 1.0f;
-    goral_quat *turns = &posture->turns[gr_sided(GORAL_LEFT_UPPER_LEG, side)];
+    goral_quat *turns = &posture->turns[gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)];
     turns[0] = q_mul(gr_quat_from_axes(hinge, up, v_cross(hinge, up)),
                      pitch_by_cosine((thigh + shin * bend) / span, -sign));
     turns[1] = q_mul(turns[0], pitch_by_cosine(bend, sign));
@@ -44,12 +44,12 @@ void gr_posture_show(const goral_humanoid *h, const gr_posture *posture, goral_p
         local.rotation = goral_quat_normalize(q_mul(fitting->before, q_mul(turn, fitting->after)));
         gr_pose_put(pose, h->joints[role], local);
     }
-    goral_quat hips = posture->turns[GORAL_HIPS];
-    put_at(h, pose, GORAL_HIPS,
-           v_add(posture->pelvis, q_rotate(hips, v_sub(p->at[GORAL_HIPS], p->pelvis))));
+    goral_quat hips = posture->turns[GORAL_ROLE_HIPS];
+    put_at(h, pose, GORAL_ROLE_HIPS,
+           v_add(posture->pelvis, q_rotate(hips, v_sub(p->at[GORAL_ROLE_HIPS], p->pelvis))));
     for (int side = 0; side < 2; side++) {
-        goral_role thigh = gr_sided(GORAL_LEFT_UPPER_LEG, side);
-        goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
+        goral_role thigh = gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side);
+        goral_role foot = gr_sided(GORAL_ROLE_LEFT_FOOT, side);
         if (p->fittings[thigh].is_apart)
             put_at(h, pose, thigh, gr_hip_at(p, side, posture->pelvis, hips));
         if (p->fittings[foot].is_apart)

@@ -22,7 +22,7 @@ bool gr_check_body_target(const goral_body_target *t, goral_error *error) {
 
 static gr_bone_pair limb_of(const goral_humanoid *h, const goral_pose *pose, goral_role end) {
     int side = gr_side_of(end);
-    bool is_leg = gr_kind_of(end) == GORAL_LEFT_FOOT;
+    bool is_leg = gr_kind_of(end) == GORAL_ROLE_LEFT_FOOT;
     const int32_t *joints = &h->joints[end - 2];
     gr_bone_pair limb = {joints[0], joints[1], is_leg ? h->legs[side].ankle : h->arms[side].wrist,
                          .is_sure = true};
@@ -55,7 +55,8 @@ void gr_role_reach(const goral_humanoid *h, goral_pose *pose, const goral_body_t
     gr_bone_pair limb = limb_of(h, pose, t->role);
     int32_t end = h->joints[t->role];
     float weight = gr_value_or(t->target.weight, 1);
-    float usual = gr_kind_of(t->role) == GORAL_LEFT_FOOT ? GR_FOOT_SOFTNESS : GR_USUAL_SOFTNESS;
+    float usual =
+        gr_kind_of(t->role) == GORAL_ROLE_LEFT_FOOT ? GR_FOOT_SOFTNESS : GR_USUAL_SOFTNESS;
     float length = gr_limb_solve(pose, &limb, &t->target, t->pole, gr_value_or(t->softness, usual));
     goral_vec3 at = gr_pose_point(pose, limb.middle, limb.tip, -1);
     if (weight > 0 && h->physique.fittings[t->role].is_apart)
@@ -68,10 +69,10 @@ void gr_role_reach(const goral_humanoid *h, goral_pose *pose, const goral_body_t
 }
 
 void gr_hips_move(const goral_humanoid *h, goral_pose *pose, goral_vec3 position) {
-    goral_vec3 shift = v_sub(position, gr_role_at(h, pose, GORAL_HIPS));
-    gr_pose_move(pose, h->joints[GORAL_HIPS], position);
+    goral_vec3 shift = v_sub(position, gr_role_at(h, pose, GORAL_ROLE_HIPS));
+    gr_pose_move(pose, h->joints[GORAL_ROLE_HIPS], position);
     for (int side = 0; side < 2; side++) {
-        goral_role thigh = gr_sided(GORAL_LEFT_UPPER_LEG, side);
+        goral_role thigh = gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side);
         if (h->physique.fittings[thigh].is_apart)
             gr_pose_move(pose, h->joints[thigh], v_add(gr_role_at(h, pose, thigh), shift));
     }
@@ -96,7 +97,7 @@ bool goral_humanoid_look(const goral_humanoid *h, goral_pose *pose, const goral_
         return false;
     if (!gaze)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "gaze is null");
-    int32_t head = h->joints[GORAL_HEAD], spine = h->joints[GORAL_SPINE];
+    int32_t head = h->joints[GORAL_ROLE_HEAD], spine = h->joints[GORAL_ROLE_SPINE];
     goral_vec3 face = gr_figure_pin(
         &h->stand, head, v_step(gr_figure_at(&h->stand, head), h->info.facing, h->info.leg_length));
     goral_ik_aim aim = {gr_is_within(&h->tree, head, spine) ? spine : head,

@@ -10,7 +10,7 @@
 #define GR_FOOT_SOFTNESS 0.002f
 
 static inline bool gr_is_limb_end(goral_role role) {
-    return gr_kind_of(role) == GORAL_LEFT_HAND || gr_kind_of(role) == GORAL_LEFT_FOOT;
+    return gr_kind_of(role) == GORAL_ROLE_LEFT_HAND || gr_kind_of(role) == GORAL_ROLE_LEFT_FOOT;
 }
 
 bool gr_check_humanoid_pose(const goral_humanoid *humanoid, const goral_pose *pose,

@@ -147,7 +147,7 @@ static goral_vec3 to_model(const goral_humanoid *h, gr_frame frame, goral_vec3 p
 static float room_for(const goral_foot_ik *ik, const goral_pose *pose, int side, float reach) {
     const goral_humanoid *h = ik->humanoid;
     goral_vec3 hip =
-        to_world(h, ik->work.frame, gr_role_at(h, pose, gr_sided(GORAL_LEFT_UPPER_LEG, side)));
+        to_world(h, ik->work.frame, gr_role_at(h, pose, gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)));
     goral_vec3 animated = gr_frame_out(ik->work.frame, ik->work.before[side].ankle);
     float length = h->physique.thighs[side] + h->physique.shins[side];
     length = gr_clamp(goral_vec3_distance(hip, animated), reach * length, 0.9995f * length);
@@ -185,14 +185,14 @@ static void bend_legs(goral_foot_ik *ik, goral_pose *pose, float weight) {
     goral_vec3 up = q_rotate(h->physique.axes, q_unrotate(work->frame.rotation, v_axis(1, 1)));
     gr_hips_move(
         h, pose,
-        v_step(gr_role_at(h, pose, GORAL_HIPS), up, weight * work->rise * h->info.leg_length));
+        v_step(gr_role_at(h, pose, GORAL_ROLE_HIPS), up, weight * work->rise * h->info.leg_length));
     for (int side = 0; side < 2; side++) {
         const gr_tread *from = &work->before[side], *to = &work->locks[side].shown;
         goral_quat turn =
             goral_quat_nlerp(from->foot, q_mul(q_inverse(work->frame.rotation), to->foot), weight);
         goral_vec3 ankle =
             goral_vec3_lerp(gr_frame_out(work->frame, from->ankle), to->ankle, weight);
-        goral_body_target target = {gr_sided(GORAL_LEFT_FOOT, side),
+        goral_body_target target = {gr_sided(GORAL_ROLE_LEFT_FOOT, side),
                                     {to_model(h, work->frame, ankle),
                                      .rotation = q_seen(q_inverse(h->physique.axes), turn)},
                                     .softness = GORAL_SET(0)};

@@ -21,7 +21,7 @@ static const float STILL[] = {0.15f, 0.3f};    // legs a second
 static const float LAGGING[] = {0.7f, 0.9f};   // of the body's speed
 
 gr_tread gr_tread_read(const goral_humanoid *h, const goral_pose *pose, int side) {
-    goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
+    goral_role foot = gr_sided(GORAL_ROLE_LEFT_FOOT, side);
     goral_quat axes = h->physique.axes;
     goral_vec3 ankle = gr_pose_point(pose, h->joints[foot], (goral_vec3){0}, -1);
     ankle = v_step(ankle, h->info.up, -v_dot(h->origin, h->info.up));
@@ -136,9 +136,10 @@ static int32_t list_contacts(const film *f, int side, goral_vec3 travel, goral_v
 static goral_vec3 root_pace(const goral_clip *clip, const goral_humanoid *h, goral_pose *pose,
                             float duration) {
     goral_pose_sample(pose, clip, 0);
-    goral_vec3 start = gr_role_at(h, pose, GORAL_HIPS);
+    goral_vec3 start = gr_role_at(h, pose, GORAL_ROLE_HIPS);
     goral_pose_sample(pose, clip, duration);
-    goral_vec3 way = q_unrotate(h->physique.axes, v_sub(gr_role_at(h, pose, GORAL_HIPS), start));
+    goral_vec3 way =
+        q_unrotate(h->physique.axes, v_sub(gr_role_at(h, pose, GORAL_ROLE_HIPS), start));
     return v_scale(v_level(way), 1 / (duration * h->info.leg_length));
 }
 

@@ -77,7 +77,7 @@ static void fit(const gr_anatomy *a, gr_segment *part, const cloud *c, goral_vec
         float radius = GR_MAX(is_bare ? bare : radius_of(c, middle), thinnest);
         float low = GR_MIN(box.min.y, 0), high = GR_MAX(box.max.y, bone.y);
         // What a hand holds is no part of the arm, and a shin keeps clear of the ground.
-        if (a->humanoid && part->mobility.kind == GORAL_HINGE) {
+        if (a->humanoid && part->mobility.kind == GORAL_CONSTRAINT_HINGE) {
             radius = GR_MIN(radius, 0.5f * bone.y);
             float drop =
                 v_dot(v_sub(gr_figure_at(&a->humanoid->stand, part->joint), a->humanoid->origin),

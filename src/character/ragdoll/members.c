@@ -71,7 +71,8 @@ bool gr_members_refit(goral_ragdoll *r) {
 
 // A pull with no drive does nothing but keep two bodies from colliding.
 static goral_constraint excuse(const goral_ragdoll *r, goral_body a, goral_body b) {
-    return goral_constraint_create(r->physics, a, b, &(goral_constraint_desc){.kind = GORAL_PULL});
+    return goral_constraint_create(r->physics, a, b,
+                                   &(goral_constraint_desc){.kind = GORAL_CONSTRAINT_PULL});
 }
 
 static bool ignore(goral_ragdoll *r, int32_t place, goral_body body) {
@@ -142,19 +143,19 @@ static bool join(goral_ragdoll *r, int32_t i) {
     float swing = v_length(q_turn(goral_quat_between(m->axis, q_rotate(turn, m->axis))));
     own->rest = m->middle;
     // A hinge keeps the twist that the animation gave it, and bends in the same plane as before.
-    if (m->kind == GORAL_HINGE) {
+    if (m->kind == GORAL_CONSTRAINT_HINGE) {
         turn = gr_twist(m->axis, part->bone, q_rotate(now.rotation, part->bone));
         twist = twist_of(turn, m->axis);
         own->rest = goral_quat_normalize(q_mul(q_inverse(turn), now.rotation));
     }
-    goral_constraint_desc desc = {m->kind,
-                                  .axis = m->kind == GORAL_HINGE ? q_unrotate(own->rest, m->axis)
-                                                                 : m->axis,
-                                  GORAL_SET(now.position),
-                                  GORAL_SET(own->rest),
-                                  GORAL_SET(GR_MIN(t->lower, twist)),
-                                  GORAL_SET(GR_MAX(t->upper, twist)),
-                                  {m->kind == GORAL_BALL, gr_clamp(swing, t->cone, GORAL_PI)}};
+    goral_constraint_desc desc = {
+        m->kind,
+        .axis = m->kind == GORAL_CONSTRAINT_HINGE ? q_unrotate(own->rest, m->axis) : m->axis,
+        GORAL_SET(now.position),
+        GORAL_SET(own->rest),
+        GORAL_SET(GR_MIN(t->lower, twist)),
+        GORAL_SET(GR_MAX(t->upper, twist)),
+        {m->kind == GORAL_CONSTRAINT_BALL, gr_clamp(swing, t->cone, GORAL_PI)}};
     own->joint =
         goral_constraint_create(r->physics, own->body, r->members[part->parent].body, &desc);
     return own->joint.index;

@@ -82,13 +82,13 @@ goral_quat gr_floor_tilt(const gr_floor *floor, float back, float front) {
 static void turn_trunk(const gr_rise_plan *plan, const gr_rise_key *key, goral_quat *turns) {
     goral_quat slope = goral_quat_nlerp(goral_quat_identity(), plan->tilt, key->lie);
     goral_quat base = q_mul(slope, q_about(2, key->roll));
-    turns[GORAL_HIPS] = q_mul(base, q_about(0, key->pitch));
-    turns[GORAL_SPINE] = q_mul(base, q_about(0, key->pitch + 0.5f * key->bend));
-    turns[GORAL_CHEST] = q_mul(base, q_about(0, key->pitch + 0.85f * key->bend));
-    turns[GORAL_UPPER_CHEST] = q_mul(base, q_about(0, key->pitch + key->bend));
+    turns[GORAL_ROLE_HIPS] = q_mul(base, q_about(0, key->pitch));
+    turns[GORAL_ROLE_SPINE] = q_mul(base, q_about(0, key->pitch + 0.5f * key->bend));
+    turns[GORAL_ROLE_CHEST] = q_mul(base, q_about(0, key->pitch + 0.85f * key->bend));
+    turns[GORAL_ROLE_UPPER_CHEST] = q_mul(base, q_about(0, key->pitch + key->bend));
     float nod = gr_clamp(key->nod - key->pitch - key->bend, -0.7f, 0.6f);
-    turns[GORAL_NECK] = q_mul(turns[GORAL_UPPER_CHEST], q_about(0, nod / 2));
-    turns[GORAL_HEAD] = q_mul(turns[GORAL_UPPER_CHEST], q_about(0, nod));
+    turns[GORAL_ROLE_NECK] = q_mul(turns[GORAL_ROLE_UPPER_CHEST], q_about(0, nod / 2));
+    turns[GORAL_ROLE_HEAD] = q_mul(turns[GORAL_ROLE_UPPER_CHEST], q_about(0, nod));
 }
 
 // ---- Planning
@@ -117,7 +117,7 @@ static float depth_of(const planner *w, const gr_segment *part) {
 
 static void place_foot(const planner *w, gr_rise_key *key, int side, footing how) {
     const gr_physique *p = w->p;
-    float x = p->at[gr_sided(GORAL_LEFT_UPPER_LEG, side)].x - p->pelvis.x;
+    float x = p->at[gr_sided(GORAL_ROLE_LEFT_UPPER_LEG, side)].x - p->pelvis.x;
     float toes = GR_MAX(0.8f * p->soles[side].front, 0.1f);
     key->foot_pitches[side] = how == FLAT     ? 0
                               : how == TUCKED ? 1.3f
@@ -130,7 +130,7 @@ static void place_foot(const planner *w, gr_rise_key *key, int side, footing how
 }
 
 static goral_vec3 place_of_palm(const planner *w, int side) {
-    goral_vec3 shoulder = v_sub(w->p->at[gr_sided(GORAL_LEFT_UPPER_ARM, side)], w->p->pelvis);
+    goral_vec3 shoulder = v_sub(w->p->at[gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)], w->p->pelvis);
     float arm = gr_arm_length(w->p, side);
     return on_ground(w, shoulder.x + gr_leftness(side) * 0.22f * arm, GR_PALM_DEPTH,
                      w->is_face_up ? SUPINE - 0.42f * shoulder.y
@@ -140,20 +140,21 @@ static goral_vec3 place_of_palm(const planner *w, int side) {
 // The trunk comes down until the hands reach the ground, or the head would.
 static void lower_trunk(const planner *w, gr_rise_key *key) {
     const goral_humanoid *h = w->anatomy->humanoid;
-    const gr_segment *head = &w->anatomy->parts[w->anatomy->part_of[h->joints[GORAL_HEAD]]];
+    const gr_segment *head = &w->anatomy->parts[w->anatomy->part_of[h->joints[GORAL_ROLE_HEAD]]];
     goral_vec3 up = q_rotate(w->plan->tilt, v_axis(1, 1));
     float sign = w->is_face_up ? -1.0f : 1.0f, room = head->form.radius / w->anatomy->size;
     for (int tries = 0; tries < 30; tries++) {
         gr_posture posture = {.pelvis = key->pelvis};
         turn_trunk(w->plan, key, posture.turns);
-        goral_vec3 skull = v_add(gr_posture_trunk_at(h, &posture, GORAL_HEAD),
-                                 q_rotate(posture.turns[GORAL_HEAD], v_axis(1, 0.8f * room)));
+        goral_vec3 skull = v_add(gr_posture_trunk_at(h, &posture, GORAL_ROLE_HEAD),
+                                 q_rotate(posture.turns[GORAL_ROLE_HEAD], v_axis(1, 0.8f * room)));
         bool is_short = false, is_low = v_dot(skull, up) < room;
         for (int side = 0; side < 2; side++)
-            is_short |= key->palms[side] > 0 &&
-                        goral_vec3_distance(
-                            gr_posture_trunk_at(h, &posture, gr_sided(GORAL_LEFT_UPPER_ARM, side)),
-                            key->ends[2 + side]) > EASY_ARM * gr_arm_length(w->p, side);
+            is_short |=
+                key->palms[side] > 0 &&
+                goral_vec3_distance(
+                    gr_posture_trunk_at(h, &posture, gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)),
+                    key->ends[2 + side]) > EASY_ARM * gr_arm_length(w->p, side);
         if (is_low || !is_short || sign * key->pitch > LYING) {
             key->pitch -= is_low ? sign * 0.04f : 0;
             if (!is_low || tries > 12)
@@ -169,7 +170,7 @@ static gr_rise_key key_of(const planner *w, const sketch *s) {
     float lying = GR_MAX(depth_of(w, &w->anatomy->parts[0]), 0.08f);
     // The keys are for ankles as low as a person's.
     float stilts = s->feet[0] == FLAT && s->height > 0
-                       ? (1 - s->height) * GR_MAX(p->at[GORAL_LEFT_FOOT].y - 0.1f, 0)
+                       ? (1 - s->height) * GR_MAX(p->at[GORAL_ROLE_LEFT_FOOT].y - 0.1f, 0)
                        : 0;
     float height = s->height < 0 ? 0.97f * p->thighs[0] + KNEE
                                  : GR_MAX(s->height * p->pelvis.y + stilts, lying);
@@ -200,7 +201,7 @@ static void read_stance(planner *w, const goral_pose *standing) {
     const gr_physique *p = w->p;
     float lowest = FLT_MAX;
     for (int side = 0; side < 2; side++) {
-        goral_role foot = gr_sided(GORAL_LEFT_FOOT, side);
+        goral_role foot = gr_sided(GORAL_ROLE_LEFT_FOOT, side);
         goral_vec3 usual = {gr_leftness(side) * p->track, 0, 0};
         goral_vec3 ankle = gr_to_body(h, gr_role_at(h, standing, foot));
         goral_vec3 at = v_add(usual, v_at_most(v_level(v_sub(ankle, usual)), STANCE));
@@ -214,7 +215,7 @@ static void read_stance(planner *w, const goral_pose *standing) {
         lowest = GR_MIN(lowest, w->ankles[side].y);
     }
     w->pelvis = goral_vec3_lerp(w->ankles[0], w->ankles[1], 0.5f);
-    w->pelvis.y = lowest + 0.98f * (p->pelvis.y - p->at[GORAL_LEFT_FOOT].y);
+    w->pelvis.y = lowest + 0.98f * (p->pelvis.y - p->at[GORAL_ROLE_LEFT_FOOT].y);
 }
 
 gr_rise_plan gr_rise_plan_make(const gr_anatomy *anatomy, const gr_floor *floor, bool is_face_up,
@@ -304,17 +305,17 @@ void gr_rise_plan_pose(const gr_rise_plan *plan, const goral_humanoid *h, float 
     gr_posture posture = {key.pelvis, .ankles = {key.ends[0], key.ends[1]}};
     turn_trunk(plan, &key, posture.turns);
     for (int side = 0; side < 2; side++) {
-        goral_quat *arm = &posture.turns[gr_sided(GORAL_LEFT_SHOULDER, side)];
-        arm[0] = posture.turns[GORAL_UPPER_CHEST];
+        goral_quat *arm = &posture.turns[gr_sided(GORAL_ROLE_LEFT_SHOULDER, side)];
+        arm[0] = posture.turns[GORAL_ROLE_UPPER_CHEST];
         arm[1] = q_mul(arm[0], q_about(2, -gr_leftness(side) * 0.9f));
         arm[2] = arm[3] = q_mul(arm[1], q_about(1, -gr_leftness(side) * 0.8f));
-        goral_quat *foot = &posture.turns[gr_sided(GORAL_LEFT_FOOT, side)];
+        goral_quat *foot = &posture.turns[gr_sided(GORAL_ROLE_LEFT_FOOT, side)];
         float pitch = key.foot_pitches[side];
         goral_quat base =
             goral_quat_nlerp(plan->feet[side], plan->tilt, gr_ramp(fabsf(pitch), 0, 1));
         foot[0] = q_mul(base, q_about(0, pitch));
         foot[1] = q_mul(foot[0], q_about(0, -gr_toe_bend(pitch) * gr_ramp(pitch, 2, 1.4f)));
-        goral_vec3 hip = gr_hip_at(&h->physique, side, key.pelvis, posture.turns[GORAL_HIPS]);
+        goral_vec3 hip = gr_hip_at(&h->physique, side, key.pelvis, posture.turns[GORAL_ROLE_HIPS]);
         posture.ankles[side] =
             v_add(hip, gr_ik_soften(v_sub(key.ends[side], hip),
                                     h->physique.thighs[side] + h->physique.shins[side],
@@ -325,7 +326,7 @@ void gr_rise_plan_pose(const gr_rise_plan *plan, const goral_humanoid *h, float 
     gr_posture_show(h, &posture, pose);
     for (int side = 0; side < 2; side++) {
         goral_vec3 shoulder =
-            gr_posture_trunk_at(h, &posture, gr_sided(GORAL_LEFT_UPPER_ARM, side));
+            gr_posture_trunk_at(h, &posture, gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side));
         goral_vec3 wrist =
             wrist_at(&plan->keys[span], side, shoulder, gr_arm_length(&h->physique, side), t);
         goral_body_target target = gr_hold_target(h, &posture, side, wrist, 1);

@@ -168,8 +168,8 @@ static void add_offsets(goral_ragdoll *r, float share) {
 }
 
 static void lift_limbs(goral_ragdoll *r, const goral_ragdoll_step *step, float weight) {
-    static const goral_role ends[] = {GORAL_LEFT_FOOT, GORAL_RIGHT_FOOT, GORAL_LEFT_HAND,
-                                      GORAL_RIGHT_HAND};
+    static const goral_role ends[] = {GORAL_ROLE_LEFT_FOOT, GORAL_ROLE_RIGHT_FOOT,
+                                      GORAL_ROLE_LEFT_HAND, GORAL_ROLE_RIGHT_HAND};
     const goral_humanoid *h = r->anatomy->humanoid;
     gr_floor floor = floor_of(r, step);
     float most = LIFT_SPEED * step->seconds / gr_doll_tempo(r);

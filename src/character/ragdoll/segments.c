@@ -17,46 +17,70 @@ static const struct {
     goral_vec3 axis, middle;
     float cone, lower, upper;
 } table[] = {
-    {GORAL_HIPS, GORAL_HIPS, .share = 0.15f},
-    {GORAL_SPINE, GORAL_HIPS, 0.12f, GORAL_BALL, {0, 1, 0}, {0.15f, 0, 0}, 0.45f, -0.35f, 0.35f},
-    {GORAL_CHEST, GORAL_SPINE, 0.2f, GORAL_BALL, {0, 1, 0}, {0.1f, 0, 0}, 0.35f, -0.3f, 0.3f},
-    {GORAL_HEAD, GORAL_CHEST, 0.08f, GORAL_BALL, {0, 1, 0}, {0.1f, 0, 0}, 0.65f, -0.8f, 0.8f},
-    {GORAL_LEFT_UPPER_ARM,
-     GORAL_CHEST,
+    {GORAL_ROLE_HIPS, GORAL_ROLE_HIPS, .share = 0.15f},
+    {GORAL_ROLE_SPINE,
+     GORAL_ROLE_HIPS,
+     0.12f,
+     GORAL_CONSTRAINT_BALL,
+     {0, 1, 0},
+     {0.15f, 0, 0},
+     0.45f,
+     -0.35f,
+     0.35f},
+    {GORAL_ROLE_CHEST,
+     GORAL_ROLE_SPINE,
+     0.2f,
+     GORAL_CONSTRAINT_BALL,
+     {0, 1, 0},
+     {0.1f, 0, 0},
+     0.35f,
+     -0.3f,
+     0.3f},
+    {GORAL_ROLE_HEAD,
+     GORAL_ROLE_CHEST,
+     0.08f,
+     GORAL_CONSTRAINT_BALL,
+     {0, 1, 0},
+     {0.1f, 0, 0},
+     0.65f,
+     -0.8f,
+     0.8f},
+    {GORAL_ROLE_LEFT_UPPER_ARM,
+     GORAL_ROLE_CHEST,
      0.035f,
-     GORAL_BALL,
+     GORAL_CONSTRAINT_BALL,
      {1, 0, 0},
      {0, -0.5f, -0.5f},
      1.45f,
      -1.1f,
      1.1f},
-    {GORAL_LEFT_LOWER_ARM,
-     GORAL_LEFT_UPPER_ARM,
+    {GORAL_ROLE_LEFT_LOWER_ARM,
+     GORAL_ROLE_LEFT_UPPER_ARM,
      0.028f,
-     GORAL_HINGE,
+     GORAL_CONSTRAINT_HINGE,
      {0, -1, 0},
      .lower = 0.05f,
      2.3f},
-    {GORAL_LEFT_UPPER_LEG,
-     GORAL_HIPS,
+    {GORAL_ROLE_LEFT_UPPER_LEG,
+     GORAL_ROLE_HIPS,
      0.095f,
-     GORAL_BALL,
+     GORAL_CONSTRAINT_BALL,
      {0, -1, 0},
      {-0.6f, 0, 0.15f},
      0.9f,
      -0.5f,
      0.5f},
-    {GORAL_LEFT_LOWER_LEG,
-     GORAL_LEFT_UPPER_LEG,
+    {GORAL_ROLE_LEFT_LOWER_LEG,
+     GORAL_ROLE_LEFT_UPPER_LEG,
      0.045f,
-     GORAL_HINGE,
+     GORAL_CONSTRAINT_HINGE,
      {1, 0, 0},
      .lower = 0.05f,
      2.2f},
-    {GORAL_LEFT_FOOT,
-     GORAL_LEFT_LOWER_LEG,
+    {GORAL_ROLE_LEFT_FOOT,
+     GORAL_ROLE_LEFT_LOWER_LEG,
      0.022f,
-     GORAL_BALL,
+     GORAL_CONSTRAINT_BALL,
      {0, -1, 0},
      {0.15f, 0, 0},
      0.5f,
@@ -68,11 +92,11 @@ static const struct {
 
 // The role whose joint turns the part. A rig may lack it.
 static goral_role pivot_of(const goral_humanoid *h, goral_role role) {
-    return role == GORAL_HEAD && h->joints[GORAL_NECK] >= 0 ? GORAL_NECK
-           : role == GORAL_CHEST && h->joints[GORAL_UPPER_CHEST] >= 0 &&
-                   h->physique.at[GORAL_CHEST].y - h->physique.at[GORAL_SPINE].y <
-                       h->physique.at[GORAL_NECK].y - h->physique.at[GORAL_UPPER_CHEST].y
-               ? GORAL_UPPER_CHEST
+    return role == GORAL_ROLE_HEAD && h->joints[GORAL_ROLE_NECK] >= 0 ? GORAL_ROLE_NECK
+           : role == GORAL_ROLE_CHEST && h->joints[GORAL_ROLE_UPPER_CHEST] >= 0 &&
+                   h->physique.at[GORAL_ROLE_CHEST].y - h->physique.at[GORAL_ROLE_SPINE].y <
+                       h->physique.at[GORAL_ROLE_NECK].y - h->physique.at[GORAL_ROLE_UPPER_CHEST].y
+               ? GORAL_ROLE_UPPER_CHEST
                : role;
 }
 
@@ -80,16 +104,16 @@ static goral_role pivot_of(const goral_humanoid *h, goral_role role) {
 static goral_vec3 end_of(const goral_humanoid *h, goral_role role) {
     const gr_physique *p = &h->physique;
     switch (gr_kind_of(role)) {
-    case GORAL_HIPS:
-    case GORAL_SPINE:
-    case GORAL_CHEST:
-        return p
-            ->at[role == GORAL_HIPS                                   ? GORAL_SPINE
-                 : role == GORAL_SPINE && h->joints[GORAL_CHEST] >= 0 ? pivot_of(h, GORAL_CHEST)
-                                                                      : pivot_of(h, GORAL_HEAD)];
-    case GORAL_HEAD:
+    case GORAL_ROLE_HIPS:
+    case GORAL_ROLE_SPINE:
+    case GORAL_ROLE_CHEST:
+        return p->at[role == GORAL_ROLE_HIPS ? GORAL_ROLE_SPINE
+                     : role == GORAL_ROLE_SPINE && h->joints[GORAL_ROLE_CHEST] >= 0
+                         ? pivot_of(h, GORAL_ROLE_CHEST)
+                         : pivot_of(h, GORAL_ROLE_HEAD)];
+    case GORAL_ROLE_HEAD:
         return (goral_vec3){p->at[role].x, GR_MAX(p->height, p->at[role].y + 0.1f), p->at[role].z};
-    case GORAL_LEFT_FOOT:
+    case GORAL_ROLE_LEFT_FOOT:
         return v_add(p->at[role], (goral_vec3){0, -p->at[role].y / 2,
                                                p->soles[gr_side_of(role)].front -
                                                    0.75f * p->soles[gr_side_of(role)].toe_length});
@@ -115,20 +139,21 @@ static void add_role(gr_anatomy *a, size_t row, int side, int32_t *parts) {
         a->parts[parent].share += table[row].share;
         return;
     }
-    bool is_birds = table[row].role == GORAL_LEFT_LOWER_LEG && h->legs[side].bends_backward;
+    bool is_birds = table[row].role == GORAL_ROLE_LEFT_LOWER_LEG && h->legs[side].bends_backward;
     parts[role] = a->count;
     a->parts[a->count++] = (gr_segment){
         h->joints[pivot],
         parent,
         q_mul(q_inverse(p->fittings[pivot].standing), p->axes),
         row && !gr_is_within(&h->tree, h->joints[pivot], a->parts[parent].joint),
-        table[row].role == GORAL_LEFT_FOOT,
+        table[row].role == GORAL_ROLE_LEFT_FOOT,
         {table[row].kind, v_scale(sided_turn(table[row].axis, side), is_birds ? -1.0f : 1.0f),
          q_of_turn(sided_turn(table[row].middle, side)), table[row].cone, table[row].lower,
          table[row].upper},
         v_scale(v_sub(end_of(h, role), p->at[pivot]), a->size),
-        .form.shape = role < GORAL_NECK || table[row].role == GORAL_LEFT_FOOT ? GORAL_FORM_BOX
-                                                                              : GORAL_FORM_CAPSULE,
+        .form.shape = role < GORAL_ROLE_NECK || table[row].role == GORAL_ROLE_LEFT_FOOT
+                          ? GORAL_FORM_BOX
+                          : GORAL_FORM_CAPSULE,
         .share = table[row].share};
 }
 
@@ -159,13 +184,14 @@ static void add_joint(gr_anatomy *a, const gr_survey *s, const gr_figure *rest, 
                           : v_scale(v_sub(heart, gr_figure_at(rest, joint)), 2);
     if (v_length(bone) < LEAST_BULK * a->size)
         bone = v_axis(1, LEAST_BULK * a->size);
-    a->parts[a->count++] = (gr_segment){
-        joint,
-        parent,
-        q_inverse(gr_pose_site(a->skeleton->rest, joint, -1).rotation),
-        .mobility = {GORAL_BALL, v_unit(bone), goral_quat_identity(), 0.6f, -0.25f, 0.25f},
-        bone,
-        .form.shape = parent < 0 ? GORAL_FORM_BOX : GORAL_FORM_CAPSULE};
+    a->parts[a->count++] =
+        (gr_segment){joint,
+                     parent,
+                     q_inverse(gr_pose_site(a->skeleton->rest, joint, -1).rotation),
+                     .mobility = {GORAL_CONSTRAINT_BALL, v_unit(bone), goral_quat_identity(), 0.6f,
+                                  -0.25f, 0.25f},
+                     bone,
+                     .form.shape = parent < 0 ? GORAL_FORM_BOX : GORAL_FORM_CAPSULE};
 }
 
 // False if that makes too many.

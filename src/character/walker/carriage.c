@@ -52,11 +52,11 @@ static void carry_trunk(const float *v, float breath, goral_quat *turns) {
     float chest_yaw = -0.45f * v[GR_TWIST] + 0.1f * v[GR_ARMS] + 0.3f * v[GR_GAZE];
     goral_quat chest = turn_by(chest_yaw, v[GR_LEAN] - BREATH * breath,
                                v[GR_BANK] - 0.3f * v[GR_LIST] - 0.35f * v[GR_SWAY]);
-    turns[GORAL_HEAD] = turn_by(v[GR_GAZE], v[GR_NOD], 0.3f * v[GR_BANK]);
-    turns[GORAL_SPINE] = goral_quat_nlerp(turns[GORAL_HIPS], chest, 0.6f);
-    turns[GORAL_CHEST] = goral_quat_nlerp(turns[GORAL_HIPS], chest, 0.9f);
-    turns[GORAL_UPPER_CHEST] = chest;
-    turns[GORAL_NECK] = goral_quat_nlerp(chest, turns[GORAL_HEAD], 0.45f);
+    turns[GORAL_ROLE_HEAD] = turn_by(v[GR_GAZE], v[GR_NOD], 0.3f * v[GR_BANK]);
+    turns[GORAL_ROLE_SPINE] = goral_quat_nlerp(turns[GORAL_ROLE_HIPS], chest, 0.6f);
+    turns[GORAL_ROLE_CHEST] = goral_quat_nlerp(turns[GORAL_ROLE_HIPS], chest, 0.9f);
+    turns[GORAL_ROLE_UPPER_CHEST] = chest;
+    turns[GORAL_ROLE_NECK] = goral_quat_nlerp(chest, turns[GORAL_ROLE_HEAD], 0.45f);
 }
 
 // Arms hang by gravity, so they take the chest's turn and not its lean.
@@ -65,8 +65,8 @@ static void carry_arm(const goral_walker *w, int side, const float *v, float bre
     float out = gr_leftness(side), swing = -out * v[GR_ARMS];
     float rate = -out * gr_curve_at(&w->gait.curves[GR_ARMS], w->gait.time).rate;
     float trailing = swing - ARM_LAG * rate;
-    goral_quat chest = turns[GORAL_UPPER_CHEST];
-    goral_quat *arm = &turns[gr_sided(GORAL_LEFT_SHOULDER, side)];
+    goral_quat chest = turns[GORAL_ROLE_UPPER_CHEST];
+    goral_quat *arm = &turns[gr_sided(GORAL_ROLE_LEFT_SHOULDER, side)];
     arm[0] =
         q_mul(chest, turn_by(-out * 0.14f * swing, 0, out * (BREATH * breath - SHOULDER_DROOP)));
     float forward = 0.8f * swing - 0.38f * v[GR_ELBOWS] + 0.03f - 0.3f * v[GR_LEAN];
@@ -84,7 +84,7 @@ static void carry_arm(const goral_walker *w, int side, const float *v, float bre
 static void carry_body(const gr_gait *gait, const float *v, float breath, gr_posture *posture) {
     posture->pelvis = pelvis_offset(v);
     posture->pelvis.y = v[GR_HEIGHT] - gait->sag - v[GR_ROOT_Y];
-    posture->turns[GORAL_HIPS] = pelvis_turn(v);
+    posture->turns[GORAL_ROLE_HIPS] = pelvis_turn(v);
     carry_trunk(v, breath, posture->turns);
 }
 
@@ -95,7 +95,7 @@ goral_vec3 gr_gait_shoulder(const goral_walker *w, int side, float time) {
     carry_body(&w->gait, v, 0, &posture);
     return gr_frame_out(
         gr_gait_frame(&w->gait, time),
-        gr_posture_trunk_at(w->humanoid, &posture, gr_sided(GORAL_LEFT_UPPER_ARM, side)));
+        gr_posture_trunk_at(w->humanoid, &posture, gr_sided(GORAL_ROLE_LEFT_UPPER_ARM, side)));
 }
 
 void gr_gait_posture(const goral_walker *w, gr_posture *posture) {

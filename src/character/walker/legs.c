@@ -78,12 +78,12 @@ static void allow_for_shin(foot *f, goral_quat shin) {
 static void bend_leg(const goral_walker *w, int side, const foot *f, gr_frame body,
                      gr_posture *posture) {
     const gr_physique *p = &w->humanoid->physique;
-    goral_quat hips = posture->turns[GORAL_HIPS];
+    goral_quat hips = posture->turns[GORAL_ROLE_HIPS];
     goral_vec3 hip = gr_hip_at(p, side, posture->pelvis, hips);
     float length = GR_FULL_REACH * (p->thighs[side] + p->shins[side]);
     posture->ankles[side] = v_add(
         hip, gr_ik_soften(v_sub(gr_frame_in(body, ankle_of(f)), hip), length, SOFTNESS * f->air));
-    goral_quat *turns = &posture->turns[gr_sided(GORAL_LEFT_FOOT, side)];
+    goral_quat *turns = &posture->turns[gr_sided(GORAL_ROLE_LEFT_FOOT, side)];
     turns[0] = q_mul(q_mul(q_inverse(body.rotation), f->flat), q_about(0, f->roll));
     turns[1] = q_mul(turns[0], q_about(0, -f->toe_bend));
     goral_vec3 left = v_unit(v_level(q_rotate(turns[0], v_axis(0, 1))));
@@ -95,7 +95,7 @@ void gr_gait_leg(const goral_walker *w, int side, gr_frame body, gr_posture *pos
     bend_leg(w, side, &f, body, posture);
     // Allowing for the shin bends the knee, which turns the shin again.
     for (int round = 0; f.sole->heel.shin > 0.01f && round < 3; round++) {
-        goral_quat shin = posture->turns[gr_sided(GORAL_LEFT_LOWER_LEG, side)];
+        goral_quat shin = posture->turns[gr_sided(GORAL_ROLE_LEFT_LOWER_LEG, side)];
         foot allowing = f;
         allow_for_shin(&allowing, q_mul(q_inverse(f.flat), q_mul(body.rotation, shin)));
         bend_leg(w, side, &allowing, body, posture);

@@ -170,7 +170,7 @@ static float travel(goral_walker *w, const measures *m, const measures *next) {
 static float stoop_for(const goral_walker *w) {
     const gr_physique *p = &w->humanoid->physique;
     float slope = goral_atan(gr_clamp(w->gait.pace.steepness, 0.7f, 2)), lean = CRANING;
-    float back = p->at[GORAL_LEFT_UPPER_ARM].y - p->pelvis.y;
+    float back = p->at[GORAL_ROLE_LEFT_UPPER_ARM].y - p->pelvis.y;
     float hips = (p->pelvis.y - DEEPEST_CROUCH * gr_gait_crouch(w)) * goral_cos(slope);
     while (lean < DEEPEST_STOOP &&
            hips + back * goral_cos(slope + 0.8f * lean) > 0.8f * gr_arm_length(p, 0))

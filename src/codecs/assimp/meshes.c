@@ -90,7 +90,8 @@ static bool add_parts(builder *b, unsigned number, bool is_skinned, goral_model_
     copy.mNumAnimMeshes = 0;
     goral_geometry_desc desc = {.morph_count = b->origin->morph_count};
     gr_geometries own = {0}, *made = is_skinned || desc.morph_count ? &own : &b->plain[number];
-    if (!made->of[GORAL_TRIANGLES] && !made->of[GORAL_LINES] && !made->of[GORAL_POINTS]) {
+    if (!made->of[GORAL_TOPOLOGY_TRIANGLES] && !made->of[GORAL_TOPOLOGY_LINES] &&
+        !made->of[GORAL_TOPOLOGY_POINTS]) {
         b->vertices += (uint64_t)mesh->mNumVertices * (1 + (uint64_t)desc.morph_count);
         if (b->vertices > MOST_VERTICES)
             return gr_fail(import->error, GORAL_ERROR_LIMIT,

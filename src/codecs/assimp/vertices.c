@@ -123,7 +123,8 @@ bool gr_import_geometries(gr_import *import, gr_arena *scratch, const struct aiM
                           goral_geometry_desc desc, gr_geometries *made) {
     *made = (gr_geometries){0};
     desc.allocator = *import->allocator;
-    for (goral_topology topology = GORAL_TRIANGLES; topology <= GORAL_POINTS; topology++) {
+    for (goral_topology topology = GORAL_TOPOLOGY_TRIANGLES; topology <= GORAL_TOPOLOGY_POINTS;
+         topology++) {
         unsigned corners = 3 - (unsigned)topology;
         if (!has_faces(mesh, corners))
             continue;

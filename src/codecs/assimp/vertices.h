@@ -5,7 +5,7 @@
 #include "codecs/assimp/import.h"
 
 enum {
-    GR_TOPOLOGY_COUNT = GORAL_POINTS + 1
+    GR_TOPOLOGY_COUNT = GORAL_TOPOLOGY_POINTS + 1
 };
 
 // By topology; null for one that it has no faces of. The import owns them.

@@ -172,15 +172,15 @@ static bool read_side(float given, int32_t samples, float *corner, float *spacin
 }
 
 static bool fill_field(goral_solid *field, const goral_heights_desc *desc, goral_error *error) {
-    if (!desc->heights || desc->columns < 2 || desc->rows < 2)
+    if (!desc->heights || desc->samples.width < 2 || desc->samples.height < 2)
         return gr_fail(error, GORAL_ERROR_ARGUMENT,
                        "a height field needs heights, in at least two columns and two rows");
-    size_t count = (size_t)desc->columns * (size_t)desc->rows;
+    size_t count = (size_t)desc->samples.width * (size_t)desc->samples.height;
     if (count > GR_SOLID_MOST_POINTS)
         return gr_fail(error, GORAL_ERROR_LIMIT, "a height field has at most %d samples",
                        GR_SOLID_MOST_POINTS);
-    if (!read_side(desc->size.x, desc->columns, &field->corner.x, &field->spacing.x, error) ||
-        !read_side(desc->size.y, desc->rows, &field->corner.y, &field->spacing.y, error))
+    if (!read_side(desc->size.x, desc->samples.width, &field->corner.x, &field->spacing.x, error) ||
+        !read_side(desc->size.y, desc->samples.height, &field->corner.y, &field->spacing.y, error))
         return false;
     for (size_t i = 0; i < count; i++)
         if (!(fabsf(desc->heights[i]) <= GR_WORLD_REACH))
@@ -190,8 +190,8 @@ static bool fill_field(goral_solid *field, const goral_heights_desc *desc, goral
     if (!field->heights)
         return gr_out_of_memory(error);
     memcpy(field->heights, desc->heights, count * sizeof(float));
-    field->columns = (uint32_t)desc->columns;
-    field->rows = (uint32_t)desc->rows;
+    field->columns = (uint32_t)desc->samples.width;
+    field->rows = (uint32_t)desc->samples.height;
     return plant_tree(field, squares_along(field->columns) * squares_along(field->rows), error);
 }
 

@@ -160,7 +160,7 @@ static uint32_t collect(const builder *b, const goral_vec3 *points, gr_wrapping 
 }
 
 static bool build(builder *b, const goral_hull_desc *desc, gr_wrapping *out, goral_error *error) {
-    goral_aabb box = goral_aabb_from_points(desc->points, b->count);
+    goral_aabb box = goral_aabb_from_points(desc->points, desc->point_count);
     goral_vec3 sides = v_sub(box.max, box.min);
     double cell = GR_MAX(GR_MAX(sides.x, sides.y), GR_MAX(sides.z, GR_SMALLEST_FORM)) / GRID;
     for (uint32_t i = 0; i < b->count; i++)

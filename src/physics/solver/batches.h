@@ -71,8 +71,9 @@ typedef struct gr_joint_shape {
 
 static inline gr_joint_shape gr_joint_shape_of(goral_constraint_kind kind) {
     static const gr_joint_shape shapes[GR_JOINT_KINDS] = {
-        [GORAL_BALL] = {3, 3, 2},     [GORAL_HINGE] = {5, 1, 1}, [GORAL_SLIDER] = {5, 1, 1},
-        [GORAL_DISTANCE] = {0, 1, 1}, [GORAL_WELD] = {6, 0, 0},  [GORAL_PULL] = {0, 3, 0},
+        [GORAL_CONSTRAINT_BALL] = {3, 3, 2},   [GORAL_CONSTRAINT_HINGE] = {5, 1, 1},
+        [GORAL_CONSTRAINT_SLIDER] = {5, 1, 1}, [GORAL_CONSTRAINT_DISTANCE] = {0, 1, 1},
+        [GORAL_CONSTRAINT_WELD] = {6, 0, 0},   [GORAL_CONSTRAINT_PULL] = {0, 3, 0},
     };
     return shapes[kind];
 }

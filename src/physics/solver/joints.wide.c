@@ -123,21 +123,22 @@ static void find_stroke(gr_joint_batch *j, size_t lane, int first, const stance 
 
 static void find_freedoms(gr_joint_batch *j, size_t lane, goral_constraint_kind kind,
                           const stance *now) {
-    for (int i = 0; i < 3 && kind != GORAL_SLIDER && kind != GORAL_DISTANCE; i++)
+    for (int i = 0; i < 3 && kind != GORAL_CONSTRAINT_SLIDER && kind != GORAL_CONSTRAINT_DISTANCE;
+         i++)
         set_line(j, lane, i, now, w_axis(i), false);
-    if (kind == GORAL_BALL) {
+    if (kind == GORAL_CONSTRAINT_BALL) {
         find_ball(j, lane, now);
-    } else if (kind == GORAL_HINGE) {
+    } else if (kind == GORAL_CONSTRAINT_HINGE) {
         find_hinge(j, lane, now);
-    } else if (kind == GORAL_DISTANCE) {
+    } else if (kind == GORAL_CONSTRAINT_DISTANCE) {
         gr_wide scale = w_inverse(gr_wide_sqrt(w_dot(now->gap, now->gap)), gr_wide_splat(1e-6f));
         find_stroke(j, lane, 0, now,
                     w_choose(GR_MASK(scale > 0.0f), w_scale(now->gap, scale), w_axis(1)), false);
-    } else if (kind != GORAL_PULL) {
-        set_all_axes(j, lane, kind == GORAL_WELD ? 3 : 2,
+    } else if (kind != GORAL_CONSTRAINT_PULL) {
+        set_all_axes(j, lane, kind == GORAL_CONSTRAINT_WELD ? 3 : 2,
                      turn_of(difference_of(now->frames[0], now->frames[1])));
     }
-    if (kind == GORAL_SLIDER) {
+    if (kind == GORAL_CONSTRAINT_SLIDER) {
         for (int i = 0; i < 2; i++)
             set_line(j, lane, i, now, w_rotate(now->frames[0], w_axis(i + 1)), true);
         find_stroke(j, lane, 5, now, w_rotate(now->frames[0], w_axis(0)), true);

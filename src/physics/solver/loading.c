@@ -21,7 +21,8 @@ static void load_drive(const gr_solving *solving, gr_joint_batch *j, size_t lane
                        const gr_constraint *c, goral_quat other) {
     const goral_drive *drive = &c->desc.drive;
     const gr_softness rigid = {0, 1};
-    bool is_weld = c->desc.kind == GORAL_WELD, is_ball = c->desc.kind == GORAL_BALL;
+    bool is_weld = c->desc.kind == GORAL_CONSTRAINT_WELD,
+         is_ball = c->desc.kind == GORAL_CONSTRAINT_BALL;
     bool is_driven = !is_weld && (drive->hertz > 0 || drive->strength > 0);
     gr_softness spring =
         drive->hertz > 0
@@ -36,7 +37,7 @@ static void load_drive(const gr_solving *solving, gr_joint_batch *j, size_t lane
                                               : TIRELESS;
     j->flags[0] += is_driven;
     goral_quat target = {.x = drive->target};
-    goral_vec3 speed = {c->desc.kind == GORAL_PULL ? 0 : drive->speed, 0, 0};
+    goral_vec3 speed = {c->desc.kind == GORAL_CONSTRAINT_PULL ? 0 : drive->speed, 0, 0};
     if (is_ball && is_driven) {
         target = q_mul(q_inverse(c->frames[0]), q_mul(drive->rotation, c->frames[0]));
         speed = q_rotate(other, drive->angular_velocity);

@@ -15,7 +15,7 @@ enum {
     // last batch of a stage has.
     GR_SPARE_SEAT = 1,
     GR_FIRST_SEAT,
-    GR_JOINT_KINDS = GORAL_PULL + 1,
+    GR_JOINT_KINDS = GORAL_CONSTRAINT_PULL + 1,
 };
 
 #define GR_NO_ITEM UINT32_MAX

@@ -1,7 +1,7 @@
 // The keys of a model and of an animator in a scene file.
 #include "scene/animation/tables.h"
 
-static const char *const role_names[GORAL_RIGHT_TOES + 1] = {
+static const char *const role_names[GORAL_ROLE_RIGHT_TOES + 1] = {
     "hips",          "spine",         "chest",         "upperChest",    "neck",
     "head",          "leftShoulder",  "leftUpperArm",  "leftLowerArm",  "leftHand",
     "rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand",     "leftUpperLeg",

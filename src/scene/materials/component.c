@@ -9,7 +9,7 @@
 
 #define WIDEST_MARGIN 256.0f
 
-static bool check_value(const goral_param *param, goral_error *error) {
+static bool check_value(const goral_material_param *param, goral_error *error) {
     goral_vec4 v = param->value;
     if (!param->name || !*param->name)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "a parameter has no name");
@@ -19,7 +19,7 @@ static bool check_value(const goral_param *param, goral_error *error) {
            gr_fail(error, GORAL_ERROR_ARGUMENT, "parameter \"%s\" is not finite", param->name);
 }
 
-static bool check_declared(const goral_shader *shader, const goral_param *param,
+static bool check_declared(const goral_shader *shader, const goral_material_param *param,
                            goral_error *error) {
     const gr_declaration *uniform = gr_shader_find(shader, param->name);
     if (uniform)
@@ -43,34 +43,36 @@ static bool check(const goral_material_desc *desc, goral_error *error) {
            gr_check_array("params", desc->params, desc->param_count, INT32_MAX, error);
 }
 
-goral_param *gr_param_find(const goral_param *params, size_t count, const char *name) {
+goral_material_param *gr_param_find(const goral_material_param *params, size_t count,
+                                    const char *name) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(params[i].name, name) == 0)
-            return (goral_param *)&params[i];
+            return (goral_material_param *)&params[i];
     return NULL;
 }
 
-static goral_param *find_param(const gr_material *material, const char *name) {
+static goral_material_param *find_param(const gr_material *material, const char *name) {
     return gr_param_find(material->params.items, material->params.count, name);
 }
 
-static bool set_param(goral_scene *scene, gr_material *material, goral_param param,
+static bool set_param(goral_scene *scene, gr_material *material, goral_material_param param,
                       goral_error *error) {
-    goral_param *kept = find_param(material, param.name);
+    goral_material_param *kept = find_param(material, param.name);
     if (!kept) {
         if (material->params.count == GR_MOST_PARAMS)
             return gr_fail(error, GORAL_ERROR_LIMIT, "a material may have %d parameters",
                            GR_MOST_PARAMS);
-        goral_param blank = {.name = gr_scene_constant(scene, param.name, strlen(param.name))};
+        goral_material_param blank = {.name =
+                                          gr_scene_constant(scene, param.name, strlen(param.name))};
         if (!blank.name || !gr_array_push(&scene->allocator, &material->params, blank))
             return gr_out_of_memory(error);
         kept = &material->params.items[material->params.count - 1];
     }
     param.image = gr_shared_retain(gr_shared_latest(param.image));
     gr_shared_release(kept->image);
-    *kept = param.image ? (goral_param){kept->name, .image = param.image, .filter = param.filter,
-                                        .repeats = param.repeats}
-                        : (goral_param){kept->name, .value = param.value};
+    *kept = param.image ? (goral_material_param){kept->name, .image = param.image,
+                                                 .filter = param.filter, .repeats = param.repeats}
+                        : (goral_material_param){kept->name, .value = param.value};
     return true;
 }
 
@@ -170,18 +172,18 @@ static void free_materials(goral_scene *scene, gr_type *type) {
 }
 
 const goral_field gr_param_fields[] = {
-    {GORAL_FIELD(goral_param, name, TEXT)},
-    {GORAL_FIELD(goral_param, value, VEC4)},
-    {GORAL_FIELD(goral_param, image, IMAGE)},
-    {GORAL_FIELD(goral_param, filter, CHOICE), GR_CHOICES(gr_filter_names)},
-    {GORAL_FIELD(goral_param, repeats, BOOL)},
+    {GORAL_FIELD(goral_material_param, name, TEXT)},
+    {GORAL_FIELD(goral_material_param, value, VEC4)},
+    {GORAL_FIELD(goral_material_param, image, IMAGE)},
+    {GORAL_FIELD(goral_material_param, filter, CHOICE), GR_CHOICES(gr_filter_names)},
+    {GORAL_FIELD(goral_material_param, repeats, BOOL)},
 };
 
 static const goral_field fields[] = {
     {GORAL_FIELD(goral_material_desc, shader, SHADER)},
     {GORAL_FIELD(goral_material_desc, base, OBJECT)},
     {GORAL_FIELD(goral_material_desc, params, LIST), .item_fields = gr_param_fields,
-     .item_field_count = GR_COUNT_OF(gr_param_fields), .item_size = sizeof(goral_param),
+     .item_field_count = GR_COUNT_OF(gr_param_fields), .item_size = sizeof(goral_material_param),
      .count_offset = offsetof(goral_material_desc, param_count)},
     {GORAL_FIELD(goral_material_desc, margin, FLOAT)},
 };
@@ -236,8 +238,9 @@ static gr_material *material_of(goral_scene *scene, goral_object object) {
     return index == GR_ABSENT ? NULL : &materials->all.items[index];
 }
 
-bool goral_material_set(goral_scene *scene, goral_object object, const goral_param *param) {
-    goral_param wanted = param ? *param : (goral_param){0};
+bool goral_material_set(goral_scene *scene, goral_object object,
+                        const goral_material_param *param) {
+    goral_material_param wanted = param ? *param : (goral_material_param){0};
     gr_material *material = material_of(scene, object);
     const gr_material *root = gr_material_root(scene, material);
     return material && ((check_value(&wanted, &scene->error) &&
@@ -248,31 +251,32 @@ bool goral_material_set(goral_scene *scene, goral_object object, const goral_par
 
 bool goral_material_set_float(goral_scene *scene, goral_object object, const char *name,
                               float value) {
-    return goral_material_set(scene, object, &(goral_param){name, .value.x = value});
+    return goral_material_set(scene, object, &(goral_material_param){name, .value.x = value});
 }
 
 bool goral_material_set_vector(goral_scene *scene, goral_object object, const char *name,
                                goral_vec4 value) {
-    return goral_material_set(scene, object, &(goral_param){name, .value = value});
+    return goral_material_set(scene, object, &(goral_material_param){name, .value = value});
 }
 
 bool goral_material_set_color(goral_scene *scene, goral_object object, const char *name,
                               goral_color color) {
-    return goral_material_set(scene, object,
-                              &(goral_param){name, .value = {color.r, color.g, color.b, color.a}});
+    return goral_material_set(
+        scene, object,
+        &(goral_material_param){name, .value = {color.r, color.g, color.b, color.a}});
 }
 
 bool goral_material_set_image(goral_scene *scene, goral_object object, const char *name,
                               const goral_image *image) {
-    return goral_material_set(scene, object, &(goral_param){name, .image = image});
+    return goral_material_set(scene, object, &(goral_material_param){name, .image = image});
 }
 
 bool goral_material_unset(goral_scene *scene, goral_object object, const char *name) {
     gr_material *material = material_of(scene, object);
-    goral_param *param = material && name ? find_param(material, name) : NULL;
+    goral_material_param *param = material && name ? find_param(material, name) : NULL;
     if (param) {
         gr_shared_release(param->image);
-        const goral_param *end = material->params.items + --material->params.count;
+        const goral_material_param *end = material->params.items + --material->params.count;
         memmove(param, param + 1, (size_t)(end - param) * sizeof *param);
     }
     return material != NULL;

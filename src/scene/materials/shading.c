@@ -1,7 +1,7 @@
 // Lays a material's parameters over its base's.
 #include "scene/materials/shading.h"
 
-static gr_uniform uniform_of(uint32_t number, const goral_param *param) {
+static gr_uniform uniform_of(uint32_t number, const goral_material_param *param) {
     return (gr_uniform){number, param->value, param->image, param->filter, param->repeats};
 }
 
@@ -11,17 +11,18 @@ bool gr_materials_alike(const gr_material *a, const gr_material *b) {
     bool alike = a->shader == b->shader && goral_object_equal(a->base, b->base) &&
                  a->margin == b->margin && a->params.count == b->params.count;
     for (uint32_t i = 0; alike && i < a->params.count; i++) {
-        const goral_param *left = &a->params.items[i];
-        const goral_param *right = &b->params.items[i];
+        const goral_material_param *left = &a->params.items[i];
+        const goral_material_param *right = &b->params.items[i];
         alike =
             left->name == right->name && gr_same_value(uniform_of(0, left), uniform_of(0, right));
     }
     return alike;
 }
 
-static const goral_param *param_for(const gr_material *material, const gr_declaration *uniform) {
+static const goral_material_param *param_for(const gr_material *material,
+                                             const gr_declaration *uniform) {
     for (uint32_t i = 0; i < material->params.count; i++) {
-        const goral_param *param = &material->params.items[i];
+        const goral_material_param *param = &material->params.items[i];
         if ((param->image != NULL) == uniform->is_image && strcmp(param->name, uniform->name) == 0)
             return param;
     }
@@ -47,7 +48,7 @@ bool gr_shading_resolve(goral_scene *scene, uint32_t slot, goral_draw_list *list
                             own->margin > 0 ? own->margin : root->margin};
     for (uint32_t i = 0; i < root->shader->uniforms.count; i++) {
         const gr_declaration *uniform = &root->shader->uniforms.items[i];
-        const goral_param *param = param_for(own, uniform);
+        const goral_material_param *param = param_for(own, uniform);
         param = param ? param : param_for(root, uniform);
         if (param && !gr_array_push(&list->allocator, &list->uniforms, uniform_of(i, param)))
             return false;

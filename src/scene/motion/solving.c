@@ -82,7 +82,7 @@ static bool solve_by_role(const subject *s, gr_target *t, const goral_body_targe
     if (!h || !(looks ? goral_humanoid_look(h, s->pose, &gaze, &t->result, error)
                       : goral_humanoid_reach(h, s->pose, goal, &t->result, error)))
         return false;
-    note(s, t, gr_role_at(h, s->pose, looks ? GORAL_HEAD : goal->role));
+    note(s, t, gr_role_at(h, s->pose, looks ? GORAL_ROLE_HEAD : goal->role));
     return true;
 }
 

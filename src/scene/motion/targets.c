@@ -123,8 +123,9 @@ static bool check(const goral_ik_desc *d, goral_error *error) {
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "kind is no goral_ik_kind");
     if (!d->joint && d->kind != GORAL_IK_LOOK)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "it needs a joint");
-    if (d->kind == GORAL_IK_BODY && (role < 0 || !(gr_is_limb_end((goral_role)role) ||
-                                                   role == GORAL_HEAD || role == GORAL_HIPS)))
+    if (d->kind == GORAL_IK_BODY &&
+        (role < 0 ||
+         !(gr_is_limb_end((goral_role)role) || role == GORAL_ROLE_HEAD || role == GORAL_ROLE_HIPS)))
         return gr_fail(
             error, GORAL_ERROR_ARGUMENT,
             "for the body, joint is leftHand, rightHand, leftFoot, rightFoot, head or hips");

@@ -55,7 +55,8 @@ static bool get_ready(goral_scene *scene, uint32_t slot, hiker *own, goral_error
         gr_walker_wear(walker, humanoid);
     if (goral_pose_skeleton(own->pose) != humanoid->info.skeleton) {
         take_pose_away(scene, slot, own);
-        if (!(own->pose = goral_pose_create(humanoid->info.skeleton, scene->allocator, error)))
+        if (!(own->pose = goral_pose_create(humanoid->info.skeleton,
+                                            &(goral_pose_desc){scene->allocator}, error)))
             return false;
     }
     goral_transform local = gr_object_transform(scene, slot),

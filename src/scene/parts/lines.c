@@ -59,8 +59,8 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     if (desc.point_count) {
         geometry = geometry_with(scene, type, slot, &desc);
         if (!geometry)
-            geometry = goral_geometry_create(&(goral_geometry_desc){GORAL_LINES, desc.points,
-                                                                    desc.point_count,
+            geometry = goral_geometry_create(&(goral_geometry_desc){GORAL_TOPOLOGY_LINES,
+                                                                    desc.points, desc.point_count,
                                                                     .allocator = scene->lasting},
                                              error);
         if (!geometry)

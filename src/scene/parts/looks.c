@@ -84,18 +84,19 @@ void gr_looks_free(gr_looks *all, const goral_allocator *allocator) {
 }
 
 const goral_geometry *gr_looks_shape(gr_looks *all, const goral_allocator *allocator,
-                                     uint32_t number, goral_primitive shape, goral_error *error) {
+                                     uint32_t number, goral_primitive_desc shape,
+                                     goral_error *error) {
     uint32_t found = 0;
     if (gr_array_reserve(allocator, &all->geometries, (size_t)all->shapes.entries.count + 2))
-        found = gr_interner_add(&all->shapes, allocator, &shape, sizeof shape);
+        found = gr_interner_add(&all->shapes, allocator, &shape, GR_PRIMITIVE_BYTES);
     if (!found) {
         gr_out_of_memory(error);
         return NULL;
     }
     all->looks.items[number].shape = found;
+    shape.allocator = gr_lasting(allocator);
     if (gr_interner_uses(&all->shapes, found) == 1)
-        all->geometries.items[found] =
-            goral_geometry_create_primitive(&shape, gr_lasting(allocator), error);
+        all->geometries.items[found] = goral_geometry_create_primitive(&shape, error);
     return all->geometries.items[found];
 }
 

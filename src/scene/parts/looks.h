@@ -53,7 +53,8 @@ uint32_t gr_looks_find(const gr_looks *all, const gr_type *type, const void *des
 
 // Gives a new look the one geometry that all equal shapes share.
 const goral_geometry *gr_looks_shape(gr_looks *all, const goral_allocator *allocator,
-                                     uint32_t number, goral_primitive shape, goral_error *error);
+                                     uint32_t number, goral_primitive_desc shape,
+                                     goral_error *error);
 
 // Surfaces are compared by their bytes. Pieces of a node must last as long as the look. False if
 // out of memory.

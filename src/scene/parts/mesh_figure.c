@@ -23,9 +23,9 @@ static bool check_choice(const char *what, unsigned value, unsigned last, goral_
 }
 
 static bool check(const goral_mesh_desc *desc, goral_error *error) {
-    if (desc->height_map && (desc->shape != GORAL_PLANE || desc->geometry))
+    if (desc->height_map && (desc->shape != GORAL_PRIMITIVE_PLANE || desc->geometry))
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "only the shape \"plane\" has a height_map");
-    return check_choice("shape", desc->shape, GORAL_PLANE, error) &&
+    return check_choice("shape", desc->shape, GORAL_PRIMITIVE_PLANE, error) &&
            gr_range_check("size", desc->size.x, LONGEST, error) &&
            gr_range_check("size", desc->size.y, LONGEST, error) &&
            gr_range_check("size", desc->size.z, LONGEST, error) &&
@@ -36,7 +36,7 @@ static bool check(const goral_mesh_desc *desc, goral_error *error) {
            check_optional("roughness", desc->roughness, 1, error) &&
            gr_color_check("emission", (goral_optional_color)GORAL_SET(desc->emission), error) &&
            check_optional("emission_strength", desc->emission_strength, BRIGHTEST, error) &&
-           check_choice("alpha", desc->alpha, GORAL_MESH_BLEND, error) &&
+           check_choice("alpha", desc->alpha, GORAL_MESH_ALPHA_BLEND, error) &&
            check_optional("alpha_cutoff", desc->alpha_cutoff, 1, error) &&
            (!desc->uv_scale.set || check_pair("uv_scale", desc->uv_scale.value, error)) &&
            check_pair("uv_offset", desc->uv_offset, error) &&
@@ -53,16 +53,16 @@ static float one_for_zero(float length) {
 // A capsule alone cannot be made by stretching another.
 static goral_vec3 stretch_of(const goral_mesh_desc *desc) {
     float across = one_for_zero(2 * desc->radius);
-    if (desc->geometry || desc->shape == GORAL_CAPSULE)
+    if (desc->geometry || desc->shape == GORAL_PRIMITIVE_CAPSULE)
         return (goral_vec3){1, 1, 1};
-    if (desc->shape == GORAL_SPHERE)
+    if (desc->shape == GORAL_PRIMITIVE_SPHERE)
         return (goral_vec3){across, across, across};
-    if (desc->shape == GORAL_CYLINDER)
+    if (desc->shape == GORAL_PRIMITIVE_CYLINDER)
         return (goral_vec3){across, one_for_zero(desc->height), across};
-    return (goral_vec3){one_for_zero(desc->size.x),
-                        desc->shape == GORAL_BOX || desc->height_map ? one_for_zero(desc->size.y)
-                                                                     : 1,
-                        one_for_zero(desc->size.z)};
+    return (goral_vec3){
+        one_for_zero(desc->size.x),
+        desc->shape == GORAL_PRIMITIVE_BOX || desc->height_map ? one_for_zero(desc->size.y) : 1,
+        one_for_zero(desc->size.z)};
 }
 
 // Surfaces are compared by their bytes, so these two copy padding too from a look's descriptor.
@@ -82,9 +82,9 @@ static void set_surface(goral_surface *surface, const goral_mesh_desc *desc) {
     COPY(surface->roughness, desc->roughness);
     surface->emission = desc->emission;
     COPY(surface->emission_strength, desc->emission_strength);
-    surface->alpha = desc->alpha == GORAL_MESH_BLEND  ? GORAL_ALPHA_BLEND
-                     : desc->alpha == GORAL_MESH_MASK ? GORAL_ALPHA_MASK
-                                                      : GORAL_ALPHA_OPAQUE;
+    surface->alpha = desc->alpha == GORAL_MESH_ALPHA_BLEND  ? GORAL_ALPHA_BLEND
+                     : desc->alpha == GORAL_MESH_ALPHA_MASK ? GORAL_ALPHA_MASK
+                                                            : GORAL_ALPHA_OPAQUE;
     COPY(surface->alpha_cutoff, desc->alpha_cutoff);
     surface->double_sided = desc->double_sided;
     surface->unlit = desc->unlit;
@@ -101,14 +101,16 @@ static bool finish(goral_scene *scene, uint32_t look, goral_error *error) {
     goral_surface surface;
     set_surface(&surface, desc);
     gr_rest_part piece = {desc->geometry, &surface, .node = -1};
-    goral_primitive shape = {desc->shape, desc->size, desc->radius, desc->height, desc->segments};
+    goral_primitive_desc shape = {desc->shape, desc->size, desc->radius, desc->height,
+                                  .segments = desc->segments};
     if (desc->height_map)
         looks->looks.items[look].owned = piece.geometry =
             gr_terrain_of_map(desc->height_map, (goral_vec3){0}, &scene->lasting, error);
     else if (!piece.geometry)
         piece.geometry = gr_looks_shape(looks, &scene->allocator, look, shape, error);
-    gr_look_traits traits = {desc->layer,     desc->line_width, desc->sprite,
-                             desc->wireframe, !desc->no_shadow, desc->alpha == GORAL_MESH_AUTO};
+    gr_look_traits traits = {desc->layer,      desc->line_width,
+                             desc->sprite,     desc->wireframe,
+                             !desc->no_shadow, desc->alpha == GORAL_MESH_ALPHA_AUTO};
     return piece.geometry && (gr_looks_finish(looks, &scene->allocator, look, traits, &piece, 1) ||
                               gr_out_of_memory(error));
 }
@@ -126,7 +128,7 @@ bool gr_mesh_figure(goral_scene *scene, const goral_mesh_desc *desc, gr_figure *
     goral_mesh_desc common = *desc;
     common.color.set = common.hidden = false;
     common.size = (goral_vec3){0};
-    if (desc->shape != GORAL_CAPSULE)
+    if (desc->shape != GORAL_PRIMITIVE_CAPSULE)
         common.radius = common.height = 0;
     gr_parts *parts = gr_parts_of(scene);
     figure->look = gr_looks_take(&parts->looks, &scene->allocator, &parts->meshes.type, &common);

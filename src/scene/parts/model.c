@@ -78,7 +78,7 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     if (!gr_color_check("tint", desc->tint, error) || !gr_rank_check("layer", desc->layer, error) ||
         !gr_speed_check(gr_value_or(desc->speed, 1), error) ||
         (desc->time.set && !gr_time_check(desc->time.value, error)) ||
-        !gr_check_array("roles", desc->roles, desc->role_count, GORAL_RIGHT_TOES + 1, error))
+        !gr_check_array("roles", desc->roles, desc->role_count, GORAL_ROLE_RIGHT_TOES + 1, error))
         return false;
     gr_description room;
     const goral_model_desc *old = describe(scene, type, slot, &room);

@@ -14,7 +14,8 @@ static gr_part part_of(const goral_scene *scene, const gr_figure *figure, uint32
     const goral_surface *surface =
         gr_interner_bytes(&gr_parts_of(scene)->looks.surfaces, piece->surface);
     bool fades = look->traits.fades && figure->tint.a < 1 && surface->alpha != GORAL_ALPHA_BLEND;
-    bool is_faded = fades && piece->rest && piece->geometry->desc.topology == GORAL_TRIANGLES;
+    bool is_faded =
+        fades && piece->rest && piece->geometry->desc.topology == GORAL_TOPOLOGY_TRIANGLES;
     return (gr_part){
         .geometry = piece->geometry,
         .surface = surface,

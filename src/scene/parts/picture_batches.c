@@ -82,7 +82,7 @@ static void take_frame(const goral_scene *scene, uint32_t slot, gr_batch *batch,
                        gr_instance *instance) {
     const gr_sprites *sprites = gr_sprites_of(scene);
     uint32_t index = slot ? gr_members_find(&sprites->members, slot) : GR_ABSENT;
-    if (index == GR_ABSENT || batch->geometry->desc.topology != GORAL_TRIANGLES)
+    if (index == GR_ABSENT || batch->geometry->desc.topology != GORAL_TOPOLOGY_TRIANGLES)
         return;
     const gr_look *look = &sprites->looks.items[index];
     uint16_t frame = sprites->set->frames.items[index];
@@ -129,14 +129,15 @@ static void take_pose(const gr_shown_piece *piece, const gr_part *part, gr_batch
                       gr_instance *instance) {
     batch->is_skinned = piece->is_skinned;
     batch->is_morphed = part->geometry->morphed_count > 0;
-    batch->is_mirrored ^= piece->is_mirrored && part->geometry->desc.topology == GORAL_TRIANGLES;
+    batch->is_mirrored ^=
+        piece->is_mirrored && part->geometry->desc.topology == GORAL_TOPOLOGY_TRIANGLES;
     instance->palette = (float)piece->palette;
     instance->morphs = (goral_vec2){(float)piece->morphs.first, (float)piece->morphs.count};
 }
 
 static bool consider(gathering *g, gr_part *part) {
     const goral_scene *scene = g->picture->scene;
-    bool is_solid = part->geometry->desc.topology == GORAL_TRIANGLES;
+    bool is_solid = part->geometry->desc.topology == GORAL_TOPOLOGY_TRIANGLES;
     bool casts = part->casts_shadow && is_solid && !(part->is_faded && part->tint.a < 0.5f);
     if ((g->for_sun && !casts) || !gr_lens_shows(scene, &g->picture->lens, part->layer))
         return true;

@@ -112,7 +112,7 @@ bool gr_draw_segments(goral_scene *scene, const goral_vec3 *ends, size_t count, 
     gr_parts *parts = gr_parts_of(scene);
     if (!parts->segment)
         parts->segment = goral_geometry_create(
-            &(goral_geometry_desc){GORAL_LINES, unit, 2, .allocator = scene->lasting},
+            &(goral_geometry_desc){GORAL_TOPOLOGY_LINES, unit, 2, .allocator = scene->lasting},
             &scene->error);
     if (!parts->segment)
         return gr_scene_report(scene);
@@ -169,7 +169,7 @@ bool goral_scene_draw_box(goral_scene *scene, goral_aabb box, goral_color color)
 
 bool goral_scene_draw_sphere(goral_scene *scene, goral_sphere sphere, goral_color color) {
     goral_mesh_desc desc = wire(color);
-    desc.shape = GORAL_SPHERE;
+    desc.shape = GORAL_PRIMITIVE_SPHERE;
     desc.segments = 16;
     float across = 2 * sphere.radius;
     return draw_scaled(scene, sphere.center, (goral_vec3){across, across, across}, &desc);

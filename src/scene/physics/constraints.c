@@ -14,7 +14,7 @@ typedef struct tie {
 } tie;
 
 static bool turns(const tie *l) {
-    return l->desc.kind == GORAL_BALL || l->desc.kind == GORAL_HINGE;
+    return l->desc.kind == GORAL_CONSTRAINT_BALL || l->desc.kind == GORAL_CONSTRAINT_HINGE;
 }
 
 // Either way: from a descriptor's own members to the keys for angles, or back.

@@ -8,9 +8,9 @@
 
 static bool add_triangles(const goral_allocator *allocator, const goral_geometry_desc *g,
                           const goral_vec3 *positions, gr_corners *corners, goral_error *error) {
-    int32_t count = g->topology != GORAL_TRIANGLES ? 0
-                    : g->indices                   ? g->index_count
-                                                   : g->vertex_count;
+    int32_t count = g->topology != GORAL_TOPOLOGY_TRIANGLES ? 0
+                    : g->indices                            ? g->index_count
+                                                            : g->vertex_count;
     if (!gr_array_reserve(allocator, corners, corners->count + (size_t)count))
         return gr_out_of_memory(error);
     for (int32_t i = 0; i < count; i++)
@@ -43,19 +43,21 @@ static bool add_model(const goral_allocator *allocator, const goral_model *model
     return done;
 }
 
-static goral_primitive primitive_of(const goral_mesh_desc *mesh) {
-    return (goral_primitive){mesh->shape, mesh->size, mesh->radius, mesh->height, mesh->segments};
+static goral_primitive_desc primitive_of(const goral_mesh_desc *mesh) {
+    return (goral_primitive_desc){mesh->shape, mesh->size, mesh->radius, mesh->height,
+                                  .segments = mesh->segments};
 }
 
 static bool add_mesh(goral_scene *scene, uint32_t slot, gr_corners *corners, goral_error *error) {
     goral_mesh_desc mesh;
     if (!goral_mesh_describe(scene, gr_hierarchy_object(&scene->tree, slot), &mesh))
         return true;
-    goral_primitive primitive = primitive_of(&mesh);
+    goral_primitive_desc primitive = primitive_of(&mesh);
+    primitive.allocator = scene->lasting;
     goral_geometry *geometry =
         mesh.geometry     ? goral_geometry_retain(mesh.geometry)
         : mesh.height_map ? gr_terrain_of_map(mesh.height_map, mesh.size, &scene->allocator, error)
-                          : goral_geometry_create_primitive(&primitive, scene->lasting, error);
+                          : goral_geometry_create_primitive(&primitive, error);
     const goral_geometry_desc *g = geometry ? goral_geometry_describe(geometry) : NULL;
     bool done = g && add_triangles(&scene->allocator, g, g->positions, corners, error);
     goral_geometry_release(geometry);
@@ -99,9 +101,7 @@ goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *ma
     scale.y = scale.y < 0 ? -size.y : size.y;
     if (gr_heights_read(&heights, map, scale, &scene->allocator, error))
         field = goral_solid_create_height_field(
-            &(goral_heights_desc){
-                heights.items, samples.width, samples.height, {size.x, size.z}, scene->lasting},
-            error);
+            &(goral_heights_desc){heights.items, samples, {size.x, size.z}, scene->lasting}, error);
     gr_array_free(&scene->allocator, &heights);
     return field;
 }
@@ -110,10 +110,10 @@ uint64_t gr_solid_source(const goral_scene *scene, uint32_t slot) {
     uint64_t hash = gr_hash_word(0, (uintptr_t)gr_model_in(scene, slot));
     goral_mesh_desc mesh;
     if (goral_mesh_describe(scene, gr_hierarchy_object(&scene->tree, slot), &mesh)) {
-        goral_primitive primitive = primitive_of(&mesh);
+        goral_primitive_desc primitive = primitive_of(&mesh);
         hash = gr_hash_word(hash, (uintptr_t)mesh.height_map);
         hash = gr_hash_bytes(gr_hash_word(hash, (uintptr_t)mesh.geometry), &primitive,
-                             sizeof primitive);
+                             GR_PRIMITIVE_BYTES);
     }
     const gr_tilemap *t = gr_tilemap_in(scene, slot);
     if (t) {

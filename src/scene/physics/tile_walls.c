@@ -45,13 +45,13 @@ static goral_vec2 point_of(const goral_map_object *shape, int32_t index) {
     goral_vec2 half = goral_vec2_scale(shape->size, 0.5f), p;
     if (shape->point_count) {
         p = shape->points[index];
-    } else if (shape->shape == GORAL_MAP_RECTANGLE) {
+    } else if (shape->shape == GORAL_MAP_SHAPE_RECTANGLE) {
         p = (goral_vec2){index == 1 || index == 2 ? shape->size.x : 0,
                          index > 1 ? shape->size.y : 0};
     } else {
         float angle = 2 * GORAL_PI * ((float)index + 0.5f) / ROUND_SIDES;
         goral_vec2 way = {goral_cos(angle), goral_sin(angle)}, round = half;
-        if (shape->shape == GORAL_MAP_CAPSULE)
+        if (shape->shape == GORAL_MAP_SHAPE_CAPSULE)
             round.x = round.y = GR_MIN(half.x, half.y);
         p = (goral_vec2){half.x + copysignf(half.x - round.x, way.x) + way.x * round.x,
                          half.y + copysignf(half.y - round.y, way.y) + way.y * round.y};
@@ -99,9 +99,9 @@ static float signed_area(const mason *m, goral_tile tile, const goral_map_object
 }
 
 static int32_t corner_count(const goral_map_object *shape) {
-    return shape->point_count                    ? shape->point_count
-           : shape->shape == GORAL_MAP_RECTANGLE ? 4
-                                                 : ROUND_SIDES;
+    return shape->point_count                          ? shape->point_count
+           : shape->shape == GORAL_MAP_SHAPE_RECTANGLE ? 4
+                                                       : ROUND_SIDES;
 }
 
 // The bit of the cell's side that an edge of a shape with that area covers from within, or zero.
@@ -125,7 +125,7 @@ static uint32_t trace_shapes(mason *m, goral_tile tile, const goral_point *cell,
     for (int32_t k = 0; info && k < info->shape_count; k++) {
         const goral_map_object *shape = &info->shapes[k];
         int32_t count = corner_count(shape);
-        bool is_open = shape->shape == GORAL_MAP_POLYLINE;
+        bool is_open = shape->shape == GORAL_MAP_SHAPE_POLYLINE;
         float area = is_open ? 0 : signed_area(m, tile, shape, count);
         for (int32_t i = 0; i < count - is_open; i++) {
             goral_vec2 a = point_of(shape, i), b = point_of(shape, (i + 1) % count);
@@ -146,7 +146,7 @@ static bool fills_cell(const mason *m, goral_tile tile) {
     if (!info || !info->shape_count)
         return tile & GORAL_TILE_NUMBER &&
                (info ? goral_property_bool(info->properties, "solid", m->all_solid) : m->all_solid);
-    if (info->shape_count > 1 || info->shapes->shape != GORAL_MAP_RECTANGLE)
+    if (info->shape_count > 1 || info->shapes->shape != GORAL_MAP_SHAPE_RECTANGLE)
         return false;
     goral_vec2 a = place_in_cell(m, tile, (goral_point){0}, point_of(info->shapes, 0));
     goral_vec2 b = place_in_cell(m, tile, (goral_point){0}, point_of(info->shapes, 2));
@@ -225,7 +225,7 @@ bool gr_tile_walls(goral_scene *scene, uint32_t slot, const goral_object_collide
     int32_t named = collider->layer ? gr_tilemap_find_layer(t->map, collider->layer, error) : 0;
     if (named < 0)
         return false;
-    if (collider->layer && map->layers[named].kind != GORAL_MAP_TILES)
+    if (collider->layer && map->layers[named].kind != GORAL_MAP_LAYER_TILES)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles",
                        collider->layer);
     mason m = {&scene->allocator,

@@ -39,7 +39,7 @@ static double at_corner(const gr_corner *c, double first, double second, double 
 // Of the sprite whose frame is its colour map; else GR_ABSENT.
 static uint32_t sprite_of(const hunt *h) {
     const gr_sprites *sprites = gr_sprites_of(h->search->picture.scene);
-    return h->geometry->topology == GORAL_TRIANGLES
+    return h->geometry->topology == GORAL_TOPOLOGY_TRIANGLES
                ? gr_members_find(&sprites->members, h->part->sprite)
                : GR_ABSENT;
 }
@@ -115,7 +115,7 @@ static void visit(void *context, uint32_t item, double *limit) {
     for (int i = 0; i < 3; i++)
         corners[i] = gr_probe_corner(&h->probe, h->positions[vertices[i]], i == 1, i == 2);
     gr_polygon polygon;
-    if (h->geometry->topology == GORAL_TRIANGLES) {
+    if (h->geometry->topology == GORAL_TOPOLOGY_TRIANGLES) {
         if (!gr_probe_triangle(&h->probe, corners, &polygon))
             return;
         double winding = gr_probe_winding(&h->probe, corners) * h->front;
@@ -165,7 +165,7 @@ static bool keep(const hunt *h) {
     const goral_vec3 *positions = h->positions;
     goral_vec3 first = positions[vertices[0]];
     gr_card card = {first, goral_vec3_sub(positions[vertices[1]], first),
-                    .down = h->geometry->topology == GORAL_TRIANGLES
+                    .down = h->geometry->topology == GORAL_TOPOLOGY_TRIANGLES
                                 ? goral_vec3_sub(positions[vertices[2]], first)
                                 : (goral_vec3){0}};
     gr_find find = gr_search_find_on(h->search, kinds[h->part->source], h->part->slot, &card,
@@ -176,7 +176,8 @@ static bool keep(const hunt *h) {
         find.hit.joint = heaviest_joint(h, vertices);
     // Parts' numbers depend on when pictures were drawn, and so must not settle a tie.
     find.tie = h->part->slot;
-    find.key = h->geometry->topology != GORAL_TRIANGLES; // a line is drawn over what it lies on
+    find.key =
+        h->geometry->topology != GORAL_TOPOLOGY_TRIANGLES; // a line is drawn over what it lies on
     find.turn = (uint64_t)(h->part->node + 1) << 34 | (uint64_t)h->item << 2 | h->part->source;
     return gr_search_keep(h->search, &find);
 }
@@ -201,7 +202,7 @@ static bool search_tree(hunt *h, double reach) {
         return false;
     gr_static_visitor visitor = {visit, h, h->probe.furthest};
     gr_static_ray ray;
-    if (h->geometry->topology == GORAL_TRIANGLES && !gr_probe_is_area(&h->probe) &&
+    if (h->geometry->topology == GORAL_TOPOLOGY_TRIANGLES && !gr_probe_is_area(&h->probe) &&
         gr_probe_axis(&h->probe, &ray)) {
         ray.reach += SLACK * h->part->geometry->sphere.radius;
         gr_static_tree_along(tree, &ray, visitor);
@@ -278,7 +279,8 @@ static bool pick_part(gr_search *s, gr_part *part, latest_stance *latest) {
               probe_for(s, part),
               half_of_line(s, part->line_width),
               .front = is_mirrored ? -1 : 1};
-    double reach = geometry->topology == GORAL_TRIANGLES ? 0 : reach_of_line(s, part->line_width);
+    double reach =
+        geometry->topology == GORAL_TOPOLOGY_TRIANGLES ? 0 : reach_of_line(s, part->line_width);
     bool is_searched = gr_deformation_passes(deformation) ? search_deformed(&h, reach, deformation)
                                                           : search_tree(&h, reach);
     return is_searched && (!h.found || keep(&h));

@@ -206,9 +206,9 @@ static bool pick_layer(gr_search *s, uint32_t index, const goral_mat4 *object, i
               .object = -1};
     gr_search_snap(s, &m.probe, &(goral_vec3){0}, gr_nudge_of(t->look.filter));
     goral_map_layer_kind kind = t->map->desc.layers[number].kind;
-    (kind == GORAL_MAP_TILES     ? search_tiles
-     : kind == GORAL_MAP_OBJECTS ? search_objects
-                                 : search_images)(&m);
+    (kind == GORAL_MAP_LAYER_TILES     ? search_tiles
+     : kind == GORAL_MAP_LAYER_OBJECTS ? search_objects
+                                       : search_images)(&m);
     if (!m.found)
         return true;
     gr_card plane = card_of((goral_rect){0});

@@ -69,7 +69,7 @@ static bool take_snapshot(goral_scene *scene, history *h) {
         return true;
     goral_scene_snapshot **snapshot = snapshot_for(h, scene->steps);
     if (!*snapshot)
-        *snapshot = goral_scene_snapshot_create(scene->lasting, NULL);
+        *snapshot = goral_scene_snapshot_create(&(goral_scene_snapshot_desc){scene->lasting}, NULL);
     return *snapshot && goral_scene_capture(scene, *snapshot);
 }
 

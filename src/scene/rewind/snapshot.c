@@ -22,9 +22,12 @@ struct goral_scene_snapshot {
     goral_physics_snapshot *physics;
 };
 
-goral_scene_snapshot *goral_scene_snapshot_create(goral_allocator allocator, goral_error *error) {
+goral_scene_snapshot *goral_scene_snapshot_create(const goral_scene_snapshot_desc *desc,
+                                                  goral_error *error) {
+    goral_allocator allocator = desc ? desc->allocator : (goral_allocator){0};
     goral_scene_snapshot *snapshot = gr_allocate(&allocator, sizeof *snapshot);
-    if (snapshot && (snapshot->physics = goral_physics_snapshot_create(allocator, error))) {
+    if (snapshot && (snapshot->physics = goral_physics_snapshot_create(
+                         &(goral_physics_snapshot_desc){allocator}, error))) {
         snapshot->allocator = allocator;
         return snapshot;
     }

@@ -6,6 +6,8 @@
 
 #include <goral/math.h>
 
+#include <stddef.h>
+
 typedef struct gr_glide_kernels {
     // Writes what goral_vec3_lerp(now, before, lag) gives, and returns whether that changed any z.
     // `count` is a multiple of 8.

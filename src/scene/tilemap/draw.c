@@ -16,11 +16,11 @@ typedef gr_tile_lattice lattice;
 
 lattice gr_tile_lattice_of(const gr_tilemap *t, int32_t number) {
     const goral_map_layer *layer = &t->map->desc.layers[number];
-    if (layer->kind == GORAL_MAP_TILES) {
+    if (layer->kind == GORAL_MAP_LAYER_TILES) {
         const gr_layer_edits *edits = &t->edits.layers.items[number];
         return (lattice){gr_grid_of(&t->map->desc), edits->cells, GR_CHUNK_SIDE, edits->overhang};
     }
-    if (layer->kind == GORAL_MAP_OBJECTS)
+    if (layer->kind == GORAL_MAP_LAYER_OBJECTS)
         return (lattice){gr_grid_of(&(goral_map_desc){.cell = {1, 1}}),
                          t->map->extras[number].reach, .block = OBJECT_BLOCK_PIXELS};
     if (!layer->image)
@@ -142,9 +142,9 @@ static bool draw_layer(const gr_picture *picture, gr_tilemap *t, uint32_t slot, 
     if (!seen.shown || look->hidden || gr_rect_is_empty(l.room))
         return true;
     goral_mat4 to_world = gr_tilemap_as_seen(picture, &seen, t, object, number);
-    goral_rect wanted =
-        find_wanted(scene, &l, goral_mat4_mul(seen.world_to_clip, moved(to_world, seen.shift)),
-                    margin_of(scene, slot), t->map->desc.layers[number].kind != GORAL_MAP_OBJECTS);
+    goral_rect wanted = find_wanted(
+        scene, &l, goral_mat4_mul(seen.world_to_clip, moved(to_world, seen.shift)),
+        margin_of(scene, slot), t->map->desc.layers[number].kind != GORAL_MAP_LAYER_OBJECTS);
     if (gr_rect_is_empty(wanted))
         return true;
     if (!gr_array_reserve(&scene->allocator, &layer->windows, (size_t)picture->number + 1))

@@ -59,7 +59,7 @@ goral_vec3 goral_tilemap_object_position(const goral_scene *scene, goral_object 
 }
 
 static bool has_points(const goral_map_object *o) {
-    return o->shape == GORAL_MAP_POLYGON || o->shape == GORAL_MAP_POLYLINE;
+    return o->shape == GORAL_MAP_SHAPE_POLYGON || o->shape == GORAL_MAP_SHAPE_POLYLINE;
 }
 
 // In pixels from the object's position, before its rotation. Tiles and texts stand upright on an
@@ -76,7 +76,7 @@ static goral_vec2 point_of(const goral_map *map, const gr_grid *grid, const gora
         return goral_vec2_add(pose.centre, goral_vec2_add(x, y));
     }
     goral_vec2 point = has_points(o) ? o->points[i] : goral_vec2_mul(corner, o->size);
-    if (o->shape == GORAL_MAP_TEXT)
+    if (o->shape == GORAL_MAP_SHAPE_TEXT)
         return point;
     return goral_vec2_sub(gr_grid_project(grid, point), gr_grid_project(grid, (goral_vec2){0}));
 }
@@ -91,7 +91,7 @@ int32_t goral_tilemap_object_points(const goral_scene *scene, goral_object objec
     gr_grid grid = gr_grid_of(&t->map->desc);
     goral_mat4 m = to_world(scene, object, t, entry->layer);
     goral_vec2 origin = gr_grid_project(&grid, o->position);
-    int32_t count = has_points(o) ? o->point_count : o->shape == GORAL_MAP_POINT ? 1 : 4;
+    int32_t count = has_points(o) ? o->point_count : o->shape == GORAL_MAP_SHAPE_POINT ? 1 : 4;
     for (int32_t i = 0; i < GR_MIN(count, capacity); i++) {
         goral_vec2 point = gr_pose_turn_vector(point_of(t->map, &grid, o, i), o->rotation);
         points[i] = place(m, goral_vec2_add(origin, point));

@@ -126,7 +126,7 @@ bool goral_tilemap_spawn_layer(goral_scene *scene, goral_object object, const ch
     if (!t)
         return false;
     int32_t number = gr_tilemap_find_layer(t->map, layer, &scene->error);
-    if (number >= 0 && t->map->desc.layers[number].kind != GORAL_MAP_OBJECTS) {
+    if (number >= 0 && t->map->desc.layers[number].kind != GORAL_MAP_LAYER_OBJECTS) {
         gr_error_set(&scene->error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of objects",
                      layer);
         number = -1;

@@ -27,7 +27,7 @@ static bool fill(goral_scene *scene, gr_tilemap *t, const char *name, goral_rect
     int32_t number = gr_tilemap_find_layer(t->map, name, error);
     if (number < 0 || !gr_map_check_tile(t->map, tile, error))
         return false;
-    if (t->map->desc.layers[number].kind != GORAL_MAP_TILES)
+    if (t->map->desc.layers[number].kind != GORAL_MAP_LAYER_TILES)
         return gr_fail(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles", name);
     const gr_layer_edits *edits = &t->edits.layers.items[number];
     area = gr_rect_overlap(area, gr_map_room(t->map));

@@ -251,9 +251,9 @@ static bool fill(gr_tile_window *w, goral_scene *scene, const gr_tilemap *t, int
                  gr_grid_of(&t->map->desc),
                  .tint = gr_color_pack(t->layers.items[layer].look.tint)};
     goral_map_layer_kind kind = t->map->desc.layers[layer].kind;
-    w->is_fresh = kind == GORAL_MAP_TILES     ? add_cells(&b)
-                  : kind == GORAL_MAP_OBJECTS ? add_objects(&b)
-                                              : add_images(&b);
+    w->is_fresh = kind == GORAL_MAP_LAYER_TILES     ? add_cells(&b)
+                  : kind == GORAL_MAP_LAYER_OBJECTS ? add_objects(&b)
+                                                    : add_images(&b);
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++)
         gr_sprite_set_touch_all(w->set, stream);
     return w->is_fresh;

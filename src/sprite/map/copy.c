@@ -61,12 +61,12 @@ bool gr_map_keep_properties(gr_map_builder *b, goral_properties *properties) {
 }
 
 static bool keep_object(gr_map_builder *b, goral_map_object *object) {
-    if ((unsigned)object->shape > GORAL_MAP_CAPSULE)
+    if ((unsigned)object->shape > GORAL_MAP_SHAPE_CAPSULE)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "shape is not a goral_map_shape");
     if (!isfinite(object->rotation))
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "rotation is not finite");
     if (object->tile & GORAL_TILE_NUMBER)
-        object->shape = GORAL_MAP_TILE;
+        object->shape = GORAL_MAP_SHAPE_TILE;
     object->points = gr_map_copy_array(b, "points", object->points, object->point_count,
                                        GR_MAP_MOST_ITEMS, sizeof *object->points);
     if (!object->points)

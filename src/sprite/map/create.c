@@ -139,20 +139,20 @@ static bool keep_tilesets(gr_map_builder *b, const goral_map_desc *desc) {
 }
 
 static bool check_layer(gr_map_builder *b, const goral_map_layer *layer, int32_t number) {
-    if ((unsigned)layer->kind > GORAL_MAP_GROUP)
+    if ((unsigned)layer->kind > GORAL_MAP_LAYER_GROUP)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "kind is not a goral_map_layer_kind");
     int32_t group = layer->group.value;
     if (layer->group.set &&
-        (group < 0 || group >= number || b->map->desc.layers[group].kind != GORAL_MAP_GROUP))
+        (group < 0 || group >= number || b->map->desc.layers[group].kind != GORAL_MAP_LAYER_GROUP))
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT,
                        "layer %d is not a group that comes before it", group);
     if (layer->opacity.set && !(layer->opacity.value >= 0 && layer->opacity.value <= 1))
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "opacity is %g; it must be 0 to 1",
                        (double)layer->opacity.value);
-    const char *stray = layer->block_count && layer->kind != GORAL_MAP_TILES      ? "blocks"
-                        : layer->object_count && layer->kind != GORAL_MAP_OBJECTS ? "objects"
-                        : layer->image && layer->kind != GORAL_MAP_IMAGE          ? "an image"
-                                                                                  : NULL;
+    const char *stray = layer->block_count && layer->kind != GORAL_MAP_LAYER_TILES      ? "blocks"
+                        : layer->object_count && layer->kind != GORAL_MAP_LAYER_OBJECTS ? "objects"
+                        : layer->image && layer->kind != GORAL_MAP_LAYER_IMAGE          ? "an image"
+                                                                                        : NULL;
     if (stray)
         return gr_fail(b->error, GORAL_ERROR_ARGUMENT, "it has %s, but is of another kind", stray);
     return gr_map_check_color(b, "tint", layer->tint) &&
@@ -216,7 +216,7 @@ static bool find_bounds(gr_map_builder *b) {
         goral_point low = {(int32_t)floorf(offset.x), (int32_t)floorf(offset.y)};
         goral_rect shift = {low.x, low.y, (int32_t)ceilf(offset.x) - low.x + 1,
                             (int32_t)ceilf(offset.y) - low.y + 1};
-        if (layer->kind != GORAL_MAP_GROUP)
+        if (layer->kind != GORAL_MAP_LAYER_GROUP)
             shifts = gr_rect_union(shifts, shift);
         cells = gr_rect_union(cells, map->extras[i].cells);
     }

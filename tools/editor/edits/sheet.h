@@ -63,6 +63,6 @@ void ed_sheet_move(ed_sheet *s, int32_t clip, int32_t place, int32_t to);
 // `event` counts those at that place; one past the last adds one. A null name removes it.
 void ed_sheet_set_event(ed_sheet *s, int32_t clip, int32_t place, int32_t event, const char *name);
 
-extern const char *const ed_direction_names[GORAL_PINGPONG_REVERSE + 1];
+extern const char *const ed_direction_names[GORAL_DIRECTION_PINGPONG_REVERSE + 1];
 
 #endif

@@ -21,7 +21,7 @@ static bool is_on_screen_layer(const ed_scene *s, const json_t *object) {
     for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
         const json_t *component = json_object_get(object, components[i]);
         int32_t layer = (int32_t)json_integer_value(json_object_get(component, "layer"));
-        if (component && goral_scene_get_layer(s->scene, layer).screen)
+        if (component && goral_scene_layer(s->scene, layer).screen)
             return true;
     }
     return false;

@@ -52,7 +52,7 @@ static bool put_rod(hike *h, goral_object parent, goral_vec3 from, goral_vec3 to
     goral_object_desc place = {.parent = parent,
                                goral_vec3_lerp(from, to, 0.5f),
                                goral_quat_between(UP, goral_vec3_sub(to, from))};
-    goral_mesh_desc rod = {GORAL_CYLINDER, .radius = radius,
+    goral_mesh_desc rod = {GORAL_PRIMITIVE_CYLINDER, .radius = radius,
                            .height = goral_vec3_distance(from, to), .segments = 5,
                            .color = GORAL_SET(color)};
     return put_thing(h, place, rod, false).index;
@@ -68,18 +68,19 @@ static bool hang(hike *h, const leg *l, int i, float half_width, float pitch) {
     goral_body body = goral_object_body(h->scene, h->planks[i]);
     goral_body before = i ? goral_object_body(h->scene, h->planks[i - 1]) : (goral_body){0};
     goral_transform at = goral_body_transform(physics, body);
-    bool whole = goral_constraint_create(physics, body, before,
-                                         &(goral_constraint_desc){.anchor.z = -pitch / 2})
-                     .index &&
-                 (i + 1 < PLANKS ||
-                  goral_constraint_create(
-                      physics, body, (goral_body){0},
-                      &(goral_constraint_desc){GORAL_PULL, {0, 0, pitch / 2}, .drive.hertz = 5})
-                      .index);
+    bool whole =
+        goral_constraint_create(physics, body, before,
+                                &(goral_constraint_desc){.anchor.z = -pitch / 2})
+            .index &&
+        (i + 1 < PLANKS ||
+         goral_constraint_create(
+             physics, body, (goral_body){0},
+             &(goral_constraint_desc){GORAL_CONSTRAINT_PULL, {0, 0, pitch / 2}, .drive.hertz = 5})
+             .index);
     float slope = (sag_at((float)(i + 1) / PLANKS) - sag_at((float)i / PLANKS)) / 2;
     for (int side = 0; side < 2; side++) {
         goral_vec3 edge = {side ? half_width : -half_width, 0, 0}, top = stepped(edge, UP, RAIL);
-        goral_constraint_desc spring = {GORAL_DISTANCE, edge,
+        goral_constraint_desc spring = {GORAL_CONSTRAINT_DISTANCE, edge,
                                         .other_anchor = GORAL_SET(goral_vec3_add(
                                             at.position, goral_quat_rotate(leg_rotation(l), top))),
                                         .drive = {5, GORAL_SET(0.7f), .target = RAIL - 0.01f}};

@@ -6,7 +6,7 @@
 
 enum {
     KEYS = 48,
-    CHANNELS = 2 * (GORAL_RIGHT_TOES + 1) // a position and a rotation for each role
+    CHANNELS = 2 * (GORAL_ROLE_RIGHT_TOES + 1) // a position and a rotation for each role
 };
 
 #define WAVE_SECONDS 1.6f
@@ -61,7 +61,7 @@ static goral_clip *record_wave(studio *s, float arm, goral_error *error) {
     for (size_t key = 0; key <= KEYS; key++) {
         float swing = goral_sin(4 * GORAL_PI * (float)key / KEYS);
         walk(s, 0);
-        goral_vec3 shoulder = role_at(s, GORAL_RIGHT_UPPER_ARM);
+        goral_vec3 shoulder = role_at(s, GORAL_ROLE_RIGHT_UPPER_ARM);
         goral_vec3 hand = stepped(stepped(stepped(shoulder, up, (0.68f - 0.06f * swing) * arm),
                                           right, (0.52f + 0.19f * swing) * arm),
                                   ahead, 0.2f * arm);
@@ -69,7 +69,7 @@ static goral_clip *record_wave(studio *s, float arm, goral_error *error) {
         goral_quat turn = goral_quat_mul(goral_quat_from_axis_angle(ahead, -1.45f + 0.45f * swing),
                                          goral_quat_from_axis_angle(right, GORAL_PI / 2));
         goral_body_target target = {
-            GORAL_RIGHT_HAND,
+            GORAL_ROLE_RIGHT_HAND,
             {hand, .rotation = turn},
             .pole = GORAL_SET(stepped(stepped(shoulder, right, arm), up, -arm))};
         goral_humanoid_reach(s->humanoid, s->pose, &target, NULL, NULL);
@@ -96,24 +96,27 @@ static goral_clip *record_walk(studio *s, goral_error *error) {
 
 // In the T-pose or out of it, an arm is as long.
 static build measure(const studio *s, float scale) {
-    goral_vec3 shoulder = role_at(s, GORAL_LEFT_UPPER_ARM),
-               elbow = role_at(s, GORAL_LEFT_LOWER_ARM);
+    goral_vec3 shoulder = role_at(s, GORAL_ROLE_LEFT_UPPER_ARM),
+               elbow = role_at(s, GORAL_ROLE_LEFT_LOWER_ARM);
     float upper = goral_vec3_distance(shoulder, elbow);
-    float lower = goral_humanoid_joint(s->humanoid, GORAL_LEFT_HAND) < 0
+    float lower = goral_humanoid_joint(s->humanoid, GORAL_ROLE_LEFT_HAND) < 0
                       ? upper
-                      : goral_vec3_distance(elbow, role_at(s, GORAL_LEFT_HAND));
-    return (build){
-        scale * s->info.height,
-        scale * goral_vec3_distance(role_at(s, GORAL_LEFT_FOOT), role_at(s, GORAL_RIGHT_FOOT)) / 2,
-        scale * goral_vec3_distance(shoulder, role_at(s, GORAL_RIGHT_UPPER_ARM)) / 2,
-        scale * (upper + lower)};
+                      : goral_vec3_distance(elbow, role_at(s, GORAL_ROLE_LEFT_HAND));
+    return (build){scale * s->info.height,
+                   scale *
+                       goral_vec3_distance(role_at(s, GORAL_ROLE_LEFT_FOOT),
+                                           role_at(s, GORAL_ROLE_RIGHT_FOOT)) /
+                       2,
+                   scale * goral_vec3_distance(shoulder, role_at(s, GORAL_ROLE_RIGHT_UPPER_ARM)) /
+                       2,
+                   scale * (upper + lower)};
 }
 
 static bool furnish(studio *s, goral_transform stand, goral_error *error) {
     goral_collider_desc floor = {.form = {GORAL_FORM_PLANE, .size = {100, 1, 100}}};
     if (!(s->floor = goral_physics_create(NULL, error)) ||
         !(s->walker = goral_walker_create(s->humanoid, NULL, error)) ||
-        !(s->pose = goral_pose_create(s->info.skeleton, (goral_allocator){0}, error)) ||
+        !(s->pose = goral_pose_create(s->info.skeleton, NULL, error)) ||
         !goral_walker_place(s->walker, stand, error))
         return false;
     goral_collider_create(s->floor, (goral_body){0}, &floor);

@@ -59,7 +59,7 @@ static bool build_stones(hike *h, const leg *l, float width) {
     const float first = 2.0f, pitch = (l->length - 2 * first + 0.14f) / (float)count;
     goral_object_desc place = {"pond", .position = leg_point(l, l->length / 2, -0.24f, 0),
                                leg_rotation(l)};
-    goral_mesh_desc water = {GORAL_PLANE,
+    goral_mesh_desc water = {GORAL_PRIMITIVE_PLANE,
                              {4.8f, 1, l->length - 2.6f},
                              .color = GORAL_SET({0.2f, 0.48f, 0.6f, 1}),
                              .roughness = GORAL_SET(0.25f),
@@ -102,7 +102,7 @@ static bool build_ledge(hike *h, const leg *l, float width) {
 
 static bool build_summit(hike *h, const leg *l) {
     goral_vec3 foot = leg_point(l, l->length + 0.6f + h->build.span, l->rise, 0.7f + h->build.span);
-    goral_mesh_desc pole = {GORAL_CYLINDER, .radius = 0.025f, .height = 3, .segments = 6,
+    goral_mesh_desc pole = {GORAL_PRIMITIVE_CYLINDER, .radius = 0.025f, .height = 3, .segments = 6,
                             .color = GORAL_SET({0.45f, 0.3f, 0.2f, 1})};
     goral_mesh_desc flag = {.size = {0.02f, 0.45f, 0.75f},
                             .color = GORAL_SET({0.9f, 0.2f, 0.15f, 1})};

@@ -315,7 +315,7 @@ static bool read_tags(gr_ase_parser *p, gr_cursor *in) {
         gr_skip(in, 10);
         if (!(tag.name = read_name(p, in)) || !gr_marks_add_tag(&p->sprite->marks, tag))
             return false;
-        if (tag.direction > GORAL_PINGPONG_REVERSE)
+        if (tag.direction > GORAL_DIRECTION_PINGPONG_REVERSE)
             return gr_ase_refuse(p, GORAL_ERROR_FORMAT, "the tag \"%s\" has an unknown direction",
                                  tag.name);
     }

@@ -70,7 +70,9 @@ bool gr_gltf_read_topology(gr_gltf *g, const gr_json *primitive, int32_t vertex_
         if (mode <= TRIANGLES || (c[0] != c[1] && c[1] != c[2] && c[2] != c[0]))
             size += corners;
     }
-    desc->topology = corners == 1 ? GORAL_POINTS : corners == 2 ? GORAL_LINES : GORAL_TRIANGLES;
+    desc->topology = corners == 1   ? GORAL_TOPOLOGY_POINTS
+                     : corners == 2 ? GORAL_TOPOLOGY_LINES
+                                    : GORAL_TOPOLOGY_TRIANGLES;
     desc->indices = list;
     desc->index_count = (int32_t)size;
     return true;

@@ -24,7 +24,7 @@ static const char *const layer_types[] = {"tilelayer", "objectgroup", "imagelaye
 static bool read_kind(const gr_node *node, int32_t *kind) {
     if (!node->xml)
         return gr_node_require(node, "type") && gr_node_choice(node, "type", layer_types, kind);
-    *kind = strcmp(node->xml->name, "layer") == 0 ? GORAL_MAP_TILES : -1;
+    *kind = strcmp(node->xml->name, "layer") == 0 ? GORAL_MAP_LAYER_TILES : -1;
     gr_choose(node->xml->name, layer_types, kind, NULL);
     return true;
 }
@@ -35,7 +35,7 @@ static bool read_look(const gr_node *node, goral_map_layer *layer) {
     const char *mode = "normal";
     goral_vec2 parallax = {1, 1};
     // Before there were offsets, an image layer had a position.
-    if ((layer->kind == GORAL_MAP_IMAGE && !gr_tiled_pair(node, "x", "y", &layer->offset)) ||
+    if ((layer->kind == GORAL_MAP_LAYER_IMAGE && !gr_tiled_pair(node, "x", "y", &layer->offset)) ||
         !gr_tiled_pair(node, "offsetx", "offsety", &layer->offset) ||
         !gr_node_bool(node, "visible", &visible) ||
         !gr_node_number(node, "opacity", 0, 1, &opacity) ||
@@ -74,11 +74,11 @@ static bool read_layer(reader *r, const gr_node *node, goral_map_layer *layer) {
         !gr_node_int(node, "id", 0, INT32_MAX, &layer->id) || !read_look(node, layer) ||
         !gr_tiled_properties(&r->tiled, node, &layer->properties))
         return false;
-    if (layer->kind == GORAL_MAP_TILES)
+    if (layer->kind == GORAL_MAP_LAYER_TILES)
         return gr_tiled_cells(&r->tiled, node, &r->desc, layer);
-    if (layer->kind == GORAL_MAP_OBJECTS)
+    if (layer->kind == GORAL_MAP_LAYER_OBJECTS)
         return read_objects(r, node, layer);
-    return layer->kind == GORAL_MAP_GROUP ||
+    return layer->kind == GORAL_MAP_LAYER_GROUP ||
            (gr_tiled_image(&r->tiled, node, &layer->image, &layer->color_key) &&
             gr_node_bool(node, "repeatx", &layer->repeat_x) &&
             gr_node_bool(node, "repeaty", &layer->repeat_y));
@@ -107,7 +107,7 @@ static bool read_layers(reader *r, const gr_node *parent, goral_optional_int gro
             return false;
         if (!gr_array_push(&arena->allocator, &r->layers, layer))
             return gr_node_out_of_memory(node);
-        if (kind == GORAL_MAP_GROUP && !read_layers(r, node, number, depth + 1))
+        if (kind == GORAL_MAP_LAYER_GROUP && !read_layers(r, node, number, depth + 1))
             return false;
     }
     return true;

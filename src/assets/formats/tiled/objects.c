@@ -70,19 +70,19 @@ static bool read_points(gr_tiled *tiled, const gr_node *node, const char *key,
 
 static bool read_shape(gr_tiled *tiled, const gr_node *node, goral_map_object *object) {
     static const char *const marks[] = {
-        [GORAL_MAP_ELLIPSE] = "ellipse",   [GORAL_MAP_POINT] = "point",
-        [GORAL_MAP_POLYGON] = "polygon",   [GORAL_MAP_TEXT] = "text",
-        [GORAL_MAP_POLYLINE] = "polyline", [GORAL_MAP_CAPSULE] = "capsule"};
+        [GORAL_MAP_SHAPE_ELLIPSE] = "ellipse",   [GORAL_MAP_SHAPE_POINT] = "point",
+        [GORAL_MAP_SHAPE_POLYGON] = "polygon",   [GORAL_MAP_SHAPE_TEXT] = "text",
+        [GORAL_MAP_SHAPE_POLYLINE] = "polyline", [GORAL_MAP_SHAPE_CAPSULE] = "capsule"};
     for (size_t shape = 0; shape < GR_COUNT_OF(marks); shape++) {
         gr_node mark = marks[shape] ? gr_node_child(node, marks[shape]) : (gr_node){0};
         if (!gr_node_exists(&mark) || json_is_false(mark.json.value))
             continue;
         object->shape = (goral_map_shape)shape;
         object->point_count = 0;
-        object->text = shape == GORAL_MAP_TEXT && mark.xml ? mark.xml->text : "";
-        if (shape == GORAL_MAP_POLYGON || shape == GORAL_MAP_POLYLINE)
+        object->text = shape == GORAL_MAP_SHAPE_TEXT && mark.xml ? mark.xml->text : "";
+        if (shape == GORAL_MAP_SHAPE_POLYGON || shape == GORAL_MAP_SHAPE_POLYLINE)
             return read_points(tiled, node, marks[shape], object);
-        return shape != GORAL_MAP_TEXT ||
+        return shape != GORAL_MAP_SHAPE_TEXT ||
                (gr_json_object(mark.json) && gr_node_text(&mark, "text", &object->text));
     }
     return true;
@@ -119,7 +119,7 @@ static bool read_over(gr_tiled *tiled, const gr_node *node, gr_tiled_object *out
     if (gr_node_has(node, "rotation"))
         object->rotation = gr_radians(degrees);
     if (tile & GORAL_TILE_NUMBER) {
-        object->shape = GORAL_MAP_TILE;
+        object->shape = GORAL_MAP_SHAPE_TILE;
         object->tile = tile;
         out->tileset = NULL;
     }
@@ -135,7 +135,7 @@ static bool read_template(gr_tiled *tiled, const gr_node *root, gr_tiled_object 
     *out = blank;
     if (!gr_json_object(object.json) || !read_over(tiled, &object, out))
         return false;
-    if (out->object.shape != GORAL_MAP_TILE)
+    if (out->object.shape != GORAL_MAP_SHAPE_TILE)
         return true;
     int32_t first = 1;
     if (!gr_tiled_path(tiled, &tileset, "source", &out->tileset) ||
