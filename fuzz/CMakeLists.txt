@@ -48,7 +48,8 @@ goral_add_fuzzer(recording recording 1000 fuzz_text_mutator)
 goral_add_fuzzer(tiled tiled 4000 fuzz_text_mutator)
 
 goral_add_fuzzer(scene scene 800 fuzz_text_mutator)
-target_compile_definitions(fuzz_scene PRIVATE EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
+target_compile_definitions(fuzz_scene PRIVATE
+  EXAMPLE_ASSETS="${PROJECT_SOURCE_DIR}/examples/assets")
 
 if(GORAL_ASSIMP)
   goral_add_fuzzer(exchange exchange 8000 fuzz_text_mutator goral::goral)
