@@ -43,7 +43,16 @@ def _font() -> bytes:
     return index + body
 
 
+def _ogg(*packets: bytes) -> bytes:
+    return b"".join(pack("<4s2xq12xBB", b"OggS", 4000 * i, 1, len(packet)) + packet
+                    for i, packet in enumerate(packets))
+
+
 def seeds() -> Iterator[bytes]:
+    yield pack("<4sI8sI4x4sI2H2I2H4sI8x", b"RIFF", 56, b"WAVELIST", 3, b"fmt ", 16, 1, 2, 8000,
+               32000, 4, 16, b"data", 8)
+    yield _ogg(pack("<7s4xBI", b"\1vorbis", 2, 44100), b"...")
+    yield _ogg(pack("<8sBBH", b"OpusHead", 1, 2, 312), b"...")
     for mode in ("1", "L", "LA", "P", "RGB", "RGBA", "I"):
         yield _encoded(mode, "PNG")
     for mode in ("1", "P", "RGB", "RGBA"):

@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SOURCES = {
     "aseprite": ["assets/formats/marks.c"],
     "atlas": ["assets/formats/*.c"],
-    "codecs": ["codecs/*.c", "assets/images.c", "assets/formats/gif.c"],
+    "codecs": ["codecs/*.c", "assets/images.c", "assets/formats/gif.c", "assets/sounds.c"],
     "exchange": ["codecs/assimp/fbx*.c", "codecs/assimp/screen*.c", "assets/formats/exchange.c"],
     "gltf": ["assets/formats/gltf/*.c"],
     "recording": ["assets/formats/recording_file.c", "input/*.c"],

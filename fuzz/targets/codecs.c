@@ -1,4 +1,4 @@
-// Our code round the decoders of PNG, BMP, JPEG, GIF and fonts.
+// Our code round the decoders of PNG, BMP, JPEG, GIF and fonts, and our readers of WAV and Ogg.
 #include "use.h"
 
 #include <goral/codecs.h>
@@ -41,6 +41,12 @@ static void use_font(trial *t, const goral_font *font) {
 }
 
 static void attempt(trial *t) {
+    const goral_sound *sound = goral_sound_load(t->assets, MAIN, &t->error);
+    if (worked(t, sound)) {
+        double seconds = goral_sound_get_info(sound).duration;
+        REQUIRE(seconds > 0 && isfinite(seconds));
+        return;
+    }
     const goral_font *font = goral_font_load(t->assets, MAIN, &t->error);
     if (worked(t, font)) {
         use_font(t, font);

@@ -13,11 +13,16 @@ TEST(only_one_that_had_started_is_resumed_and_its_clone_is_not) {
     world w;
     char notes[256] = "";
     open_world(&w);
-    goral_behaviour_desc maker = {"maker", .start = note_start, .context = notes};
+    goral_behaviour_desc maker = {"maker",
+                                  sizeof(goral_object),
+                                  .fields = &(goral_field){"peer", .type = GORAL_FIELD_OBJECT},
+                                  .field_count = 1,
+                                  .start = note_start,
+                                  .context = notes};
     goral_behaviour_register(w.scene, &maker);
     add_text(w.assets, "p.json",
              "{'goral': 1, 'objects': [{'name': 'b', 'behaviours': {'maker': {}}}]}");
-    load_scene(&w, "{'goral': 1, 'objects': [{'name': 'a', 'behaviours': {'maker': {}}},"
+    load_scene(&w, "{'goral': 1, 'objects': [{'name': 'a', 'behaviours': {'maker': {'peer': 'a'}}},"
                    " {'prefab': 'p.json'}]}");
     run_steps(w.scene, 1);
     goral_behaviour_add(w.scene, new_object(w.scene, "c", no_object), &maker);

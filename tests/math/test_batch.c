@@ -144,9 +144,25 @@ static void check_precision(const gr_batch_kernels *kernels, test_random *random
     }
 }
 
-static const gr_batch_kernels public_functions = {goral_mat4_from_transform_batch,
-                                                  goral_mat4_mul_batch, goral_quat_mul_batch,
-                                                  goral_mat4_transform_point_batch};
+static void from_transform(const goral_transform *from, goral_mat4 *results, size_t count) {
+    goral_mat4_from_transform_batch(from, results, (int32_t)count);
+}
+
+static void mat4_mul(const goral_mat4 *a, const goral_mat4 *b, goral_mat4 *results, size_t count) {
+    goral_mat4_mul_batch(a, b, results, (int32_t)count);
+}
+
+static void quat_mul(const goral_quat *a, const goral_quat *b, goral_quat *results, size_t count) {
+    goral_quat_mul_batch(a, b, results, (int32_t)count);
+}
+
+static void transform_point(goral_mat4 m, const goral_vec3 *from, goral_vec3 *results,
+                            size_t count) {
+    goral_mat4_transform_point_batch(m, from, results, (int32_t)count);
+}
+
+static const gr_batch_kernels public_functions = {from_transform, mat4_mul, quat_mul,
+                                                  transform_point};
 
 TEST(every_path_and_the_public_functions_agree_with_double_precision) {
     test_random random = {2};
@@ -161,7 +177,7 @@ TEST(an_empty_batch_reads_and_writes_nothing) {
     goral_mat4 results = {0}, zero = {0};
     goral_mat4_from_transform_batch(NULL, &results, 0);
     goral_mat4_mul_batch(NULL, NULL, &results, 0);
-    goral_quat_mul_batch(NULL, NULL, NULL, 0);
+    goral_quat_mul_batch(NULL, NULL, NULL, -1);
     goral_mat4_transform_point_batch(goral_mat4_identity(), NULL, NULL, 0);
     assert_same_floats(&results, &zero, 16);
 }

@@ -389,6 +389,13 @@ static bool settle_link(gr_scene_reader *r, const gr_link *link, gr_finder *find
             gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest);
         return false;
     }
+    // A game's own data is changed where it lies: to put it again would forget that it had started.
+    if (link->type && link->type->kind != GR_TYPE_ENGINE) {
+        const void *data = link->type->calls->describe(scene, link->type, slot, NULL);
+        if (data)
+            memcpy(gr_field_value(link->field, data), &target, sizeof target);
+        return true;
+    }
     void *owner = link->type ? working_desc(r, link->type, slot) : settings;
     if (!owner)
         return false;
