@@ -16,25 +16,25 @@ enum {
 static void our_transforms(void *data) {
     const math_arrays *arrays = data;
     goral_mat4_from_transform_batch((goral_transform *)arrays->a, (goral_mat4 *)arrays->results,
-                                    arrays->count);
+                                    (int32_t)arrays->count);
 }
 
 static void our_matrix_products(void *data) {
     const math_arrays *arrays = data;
     goral_mat4_mul_batch((goral_mat4 *)arrays->a, (goral_mat4 *)arrays->b,
-                         (goral_mat4 *)arrays->results, arrays->count);
+                         (goral_mat4 *)arrays->results, (int32_t)arrays->count);
 }
 
 static void our_quat_products(void *data) {
     const math_arrays *arrays = data;
     goral_quat_mul_batch((goral_quat *)arrays->a, (goral_quat *)arrays->b,
-                         (goral_quat *)arrays->results, arrays->count);
+                         (goral_quat *)arrays->results, (int32_t)arrays->count);
 }
 
 static void our_points(void *data) {
     const math_arrays *arrays = data;
     goral_mat4_transform_point_batch(*(goral_mat4 *)arrays->b, (goral_vec3 *)arrays->a,
-                                     (goral_vec3 *)arrays->results, arrays->count);
+                                     (goral_vec3 *)arrays->results, (int32_t)arrays->count);
 }
 
 static void copy_transforms(const math_arrays *ours, const math_arrays *theirs) {
