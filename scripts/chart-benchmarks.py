@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/benchmarks.md"
-LEFT, OCTAVE, ROW, TOP, WIDTH = 270, 96, 34, 44, 780  # pixels
-LEAST, MOST = 0.5, 16  # ratios at the ends of the axis
+LEFT, OCTAVE, ROW, TOP, WIDTH = 270, 116, 34, 44, 780  # pixels
+LEAST, MOST = 1, 16  # ratios at the ends of the axis
 USUAL, TENFOLD, TARGET = "#3a7cb8", "#9cc7e8", "#db444c"
 
 

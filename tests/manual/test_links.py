@@ -35,7 +35,8 @@ class Manual(unittest.TestCase):
         sources = [*ROOT.glob("include/**/*.h"), *ROOT.glob("src/render/shaders/*"),
                    *ROOT.glob("cmake/*"), ROOT / "CMakeLists.txt"]
         known = "\n".join(path.read_text("utf-8") for path in sources)
-        others = {"goral_sheet", "goral_recording", "goral_noun_verb", "GORAL_BENCH_ALONE"}
+        others = {"goral_sheet", "goral_recording", "goral_noun_verb", "GORAL_BENCH_ALONE",
+                  "GORAL_FUZZ_ERRORS"}
         for page in PAGES:
             names = set(re.findall(r"\b(?:goral|GORAL)_\w+", page.read_text("utf-8"))) - others
             missing = [name for name in names
