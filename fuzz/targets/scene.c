@@ -39,29 +39,38 @@ static const goral_model *lightened(const goral_model *model) {
     return goral_model_create(&data, NULL);
 }
 
-// Every input may name these two, which are loaded once.
+// Every input may name these three, which are loaded once.
 static bool add_examples(trial *t) {
     static const goral_model *model;
     static const goral_sheet *sheet;
+    static const goral_sound *sound;
     if (!model) {
         goral_assets *from =
             goral_assets_create(&(goral_assets_desc){.root = EXAMPLE_ASSETS}, NULL);
         model = lightened(goral_model_load(from, "mannequin.glb", NULL));
         sheet = goral_sheet_retain(goral_sheet_load(from, "hero.aseprite", NULL));
+        sound = goral_sound_retain(goral_sound_load(from, "sounds/step.wav", NULL));
         goral_assets_destroy(from);
-        REQUIRE(model && sheet);
+        REQUIRE(model && sheet && sound);
     }
     return goral_assets_add_model(t->assets, "mannequin.glb", model, NULL) &&
-           goral_assets_add_sheet(t->assets, "hero.aseprite", sheet, NULL);
+           goral_assets_add_sheet(t->assets, "hero.aseprite", sheet, NULL) &&
+           goral_assets_add_sound(t->assets, "step.wav", sound, NULL);
+}
+
+static void start(const goral_step *step) {
+    REQUIRE(goral_object_exists(step->scene, step->self));
 }
 
 static void use_file(trial *t, goral_scene *scene) {
-    goral_behaviour_register(scene,
-                             &(goral_behaviour_desc){"patrol", sizeof(patrol),
-                                                     .fields = patrol_fields, .field_count = 3});
+    goral_behaviour_register(scene, &(goral_behaviour_desc){"patrol", sizeof(patrol),
+                                                            .fields = patrol_fields,
+                                                            .field_count = 3, .start = start});
     if (!worked(t, goral_scene_load(scene, t->assets, MAIN, &t->error)))
         return;
     use_scene(t, scene, 3);
+    goral_voice voices[4];
+    goral_scene_listen(scene, NULL, voices, 4);
     goral_scene_hash(scene);
     if (!goral_assets_add_file(t->assets, "saved", "-", 1, NULL) ||
         !worked(t, goral_scene_save(scene, t->assets, "saved", &t->error)))
