@@ -23,7 +23,8 @@ static float reach_of(const goral_walker *w, int side) {
 static bool feel(const gr_ground *ground, int side, goral_vec3 from, goral_vec3 way,
                  goral_vec3 fingers, gr_grip *found) {
     goral_touch touch;
-    if (!goral_physics_ray(ground->physics, v_scale(from, ground->unit), v_scale(way, ground->unit),
+    if (!ground->physics ||
+        !goral_physics_ray(ground->physics, v_scale(from, ground->unit), v_scale(way, ground->unit),
                            &ground->filter, &touch) ||
         touch.distance == 0)
         return false;

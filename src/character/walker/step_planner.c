@@ -55,8 +55,8 @@ static bool meets_wall(const search *s, goral_vec3 way, goral_touch *touch) {
                          .position =
                              v_scale(v_add(s->centre, v_axis(1, bottom + height / 2)), unit)};
     way = v_step(way, v_unit(v_level(way)), GR_MAX(p->soles[0].front - p->girth, 0));
-    return goral_physics_cast(s->ground->physics, &trunk, v_scale(way, unit), &s->ground->filter,
-                              touch);
+    return s->ground->physics && goral_physics_cast(s->ground->physics, &trunk, v_scale(way, unit),
+                                                    &s->ground->filter, touch);
 }
 
 gr_wish gr_deflected_wish(const goral_walker *w, const gr_ground *ground,
