@@ -13,10 +13,8 @@ static bool pressed(const goral_step *step, const char *action) {
 static void look_for_save(const goral_step *step) {
     title *t = step->data;
     game *g = step->context;
-    goral_error error = {0};
     g->is_playing = false;
-    goral_assets_identify(g->assets, g->desc->save, &error);
-    t->has_save = error.code != GORAL_ERROR_NOT_FOUND;
+    t->has_save = goral_assets_has_file(g->assets, g->desc->save);
     if (!t->has_save)
         goral_object_destroy(step->scene, t->offer);
 }

@@ -66,6 +66,7 @@ static void use_file(trial *t, goral_scene *scene) {
     goral_behaviour_register(scene, &(goral_behaviour_desc){"patrol", sizeof(patrol),
                                                             .fields = patrol_fields,
                                                             .field_count = 3, .start = start});
+    worked(t, goral_controls_load(scene, t->assets, MAIN, &t->error));
     if (!worked(t, goral_scene_load(scene, t->assets, MAIN, &t->error)))
         return;
     use_scene(t, scene, 3);

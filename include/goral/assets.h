@@ -30,6 +30,11 @@ typedef struct goral_file_write {
     goral_error *error;
 } goral_file_write;
 
+typedef struct goral_file_removal {
+    const char *path;
+    goral_error *error;
+} goral_file_removal;
+
 typedef struct goral_file_query {
     const char *path;
 } goral_file_query;
@@ -41,6 +46,7 @@ typedef struct goral_files {
     // For reloading: a number that changes whenever the file does, and zero if there is no file.
     // With a `read` of one's own and none of this, files are not watched.
     uint64_t (*stamp)(const goral_file_query *request, void *context);
+    bool (*remove)(const goral_file_removal *request, void *context);
     void *context;
 } goral_files;
 
@@ -51,6 +57,7 @@ bool goral_file_sink_append(goral_file_sink *sink, const void *bytes, size_t siz
 bool goral_files_read_disk(const goral_file_read *request, void *context);
 bool goral_files_write_disk(const goral_file_write *request, void *context);
 uint64_t goral_files_stamp_disk(const goral_file_query *request, void *context);
+bool goral_files_remove_disk(const goral_file_removal *request, void *context);
 
 // ---- Decoders
 
@@ -148,6 +155,13 @@ bool goral_assets_add_sound(goral_assets *assets, const char *name, const goral_
 // An atlas and its image are two paths: forget both to read both again.
 void goral_assets_forget(goral_assets *assets, const char *path);
 
+// Whether there is one, in memory or through the hook, be it damaged or whole. It logs nothing.
+bool goral_assets_has_file(goral_assets *assets, const char *path);
+
+// Deletes one of the player's files, and forgets it: the path must begin "user:". It is no failure
+// if there is none.
+bool goral_assets_delete_file(goral_assets *assets, const char *path, goral_error *error);
+
 typedef enum goral_file_kind {
     GORAL_FILE_UNKNOWN, // it could not be read, or is of no format below: see the error
     GORAL_FILE_IMAGE,
@@ -244,7 +258,9 @@ const goral_sound *goral_sound_load(goral_assets *assets, const char *path, gora
 bool goral_scene_load(goral_scene *scene, goral_assets *assets, const char *path,
                       goral_error *error);
 
-// Creates an object with another scene file's objects beneath it: a prefab. The file is read once.
+// Creates an object from another scene file: a prefab. If the file has one object at its top, it is
+// a copy of that, at the descriptor's position, and with the file's name, rotation and scale where
+// the descriptor has none. If the file has several, they are its children. The file is read once.
 goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const char *path,
                                const goral_object_desc *desc, goral_error *error);
 
@@ -252,6 +268,15 @@ goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const c
 // rather than leave out an asset or behaviour that has no name, or data with no field table.
 bool goral_scene_save(const goral_scene *scene, goral_assets *assets, const char *path,
                       goral_error *error);
+
+// ---- The player's controls: see goral_scene_rebind
+
+// It is a scene file that has only "actions". Loading replaces all the player's choices, and on
+// failure leaves them; until the first save, that is GORAL_ERROR_NOT_FOUND.
+bool goral_controls_load(goral_scene *scene, goral_assets *assets, const char *path,
+                         goral_error *error);
+bool goral_controls_save(const goral_scene *scene, goral_assets *assets, const char *path,
+                         goral_error *error);
 
 // ---- Other JSON
 

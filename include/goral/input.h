@@ -130,6 +130,14 @@ typedef struct goral_binding {
     bool negative; // pulls the action's value toward -1: the left of a left-and-right pair
 } goral_binding;
 
+// For "press a key": if any control was pressed, makes that the binding's, and leaves its `action`
+// and `negative`. Keys come first, then the mouse, then the pads.
+bool goral_binding_take_press(goral_binding *binding, const goral_input *input);
+
+// Its control as a scene file spells it, with no sign: "left_shift", "pad2_a". It is empty for
+// none. Writes as much as fits, as snprintf does, and returns the full length, which is below 32.
+size_t goral_binding_name(const goral_binding *binding, char *buffer, size_t size);
+
 typedef struct goral_action {
     bool down;     // any of its controls is
     bool pressed;  // any of its controls was

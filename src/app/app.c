@@ -162,6 +162,7 @@ static void listen(goral_app *app, goral_scene *scene) {
 
 static bool run_steps(goral_app *app) {
     bool may_add_step = !app->window.headless;
+    const goral_scene *heard = NULL;
     for (int32_t due = steps_due(app); due > 0 && app->pacing.scale > 0 && !app->quit; due--) {
         goral_scene *scene = current_scene(app);
         uint32_t loads = scene->loads;
@@ -173,9 +174,11 @@ static bool run_steps(goral_app *app) {
             may_add_step = false;
         }
         listen(app, scene);
+        heard = scene;
         goral_input_consume(&app->step_input);
     }
-    listen(app, app->scene);
+    if (heard != app->scene)
+        listen(app, app->scene);
     return true;
 }
 

@@ -164,3 +164,8 @@ bool goral_files_write_disk(const goral_file_write *request, void *context) {
         return fail_with_errno(request->error);
     return replace(target, &old, request);
 }
+
+bool goral_files_remove_disk(const goral_file_removal *request, void *context) {
+    (void)context;
+    return unlink(request->path) == 0 || fail_with_errno(request->error);
+}

@@ -165,3 +165,40 @@ bool goral_assets_add_file(goral_assets *assets, const char *path, const void *b
     }
     return gr_call_end(&call, assets, added, error);
 }
+
+bool goral_assets_has_file(goral_assets *assets, const char *path) {
+    gr_call call;
+    if (!gr_call_begin(&call, assets, path))
+        return false;
+    const gr_entry *entry = gr_cache_find(assets, call.path.text);
+    if (entry && entry->bytes)
+        return true;
+    if (assets->files.stamp)
+        return gr_file_stamp(assets, call.path.text) != 0;
+    gr_file file = {.path = call.path.text};
+    bool read = read_through_hook(assets, &file, &call.error);
+    gr_file_close(assets, &file);
+    return read || call.error.code != GORAL_ERROR_NOT_FOUND;
+}
+
+static bool remove_through_hook(goral_assets *assets, const char *path, goral_error *error) {
+    gr_path full;
+    if (!gr_path_in_user_folder(path))
+        return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                       "%s: only a file whose path begins \"user:\" can be deleted", path);
+    if (!locate(&full, assets, path, error))
+        return false;
+    goral_error cause = {GORAL_ERROR_IO, "it could not be deleted"};
+    return assets->files.remove(&(goral_file_removal){full.text, &cause}, assets->files.context) ||
+           cause.code == GORAL_ERROR_NOT_FOUND ||
+           gr_fail(error, cause.code, "%s: %s", full.text, cause.message);
+}
+
+bool goral_assets_delete_file(goral_assets *assets, const char *path, goral_error *error) {
+    gr_call call;
+    bool deleted = gr_call_begin(&call, assets, path) &&
+                   remove_through_hook(assets, call.path.text, &call.error);
+    if (deleted)
+        goral_assets_forget(assets, call.path.text);
+    return gr_call_end(&call, assets, deleted, error);
+}

@@ -63,7 +63,8 @@ static void tidy(char *path) {
 }
 
 bool gr_path_join(gr_path *joined, const char *folder, const char *path, goral_error *error) {
-    path = after(GR_ROOT_MARK, path) ? after(GR_ROOT_MARK, path) : path;
+    const char *from_root = after(GR_ROOT_MARK, path);
+    path = from_root ? from_root : path;
     if (gr_path_is_absolute(path))
         folder = "";
     int length =

@@ -123,3 +123,37 @@ gr_control_name gr_binding_print(const goral_binding *b) {
         (void)snprintf(name.text, sizeof name.text, "%s%s", sign, control);
     return name;
 }
+
+size_t goral_binding_name(const goral_binding *binding, char *buffer, size_t size) {
+    goral_binding b = *binding;
+    b.action = "any";
+    b.negative = false;
+    gr_control_name name = {""};
+    if (gr_binding_check(&b, NULL) && gr_binding_has_control(&b))
+        name = gr_binding_print(&b);
+    return (size_t)snprintf(buffer, size, "%s", name.text);
+}
+
+static goral_binding first_press(const goral_input *input) {
+    for (unsigned key = 0; key < GR_COUNT_OF(key_names); key++)
+        if (key_names[key] && goral_key_pressed(input, key))
+            return (goral_binding){.key = key};
+    for (unsigned mouse = 1; mouse < GR_COUNT_OF(mouse_names); mouse++)
+        if (goral_mouse_pressed(input, mouse))
+            return (goral_binding){.mouse = mouse};
+    for (int32_t pad = 0; pad < GORAL_MAX_PADS; pad++)
+        for (unsigned button = 1; button < GR_COUNT_OF(pad_names); button++)
+            if (goral_pad_pressed(input, pad, button))
+                return (goral_binding){.button = button, .pad = pad};
+    return (goral_binding){0};
+}
+
+bool goral_binding_take_press(goral_binding *binding, const goral_input *input) {
+    goral_binding press = first_press(input);
+    if (!gr_binding_has_control(&press))
+        return false;
+    press.action = binding->action;
+    press.negative = binding->negative;
+    *binding = press;
+    return true;
+}

@@ -1,6 +1,7 @@
 // Finds objects by id, path or name.
 #include "scene/finder.h"
 
+#include "base/spelling.h"
 #include "scene/names.h"
 
 #include <stdlib.h>
@@ -44,11 +45,26 @@ static question question_for(const goral_scene *scene, topic t, uint32_t slot, u
     }
 }
 
+static uint32_t first_child(const gr_finder *finder, uint32_t parent) {
+    return finder->only && parent == finder->root
+               ? finder->only
+               : finder->scene->tree.links.items[parent].first_child;
+}
+
+static uint32_t next_sibling(const gr_finder *finder, uint32_t slot) {
+    return slot == finder->only ? 0 : finder->scene->tree.links.items[slot].next;
+}
+
+static uint32_t next_beneath(const gr_finder *finder, uint32_t slot) {
+    return gr_hierarchy_next(&finder->scene->tree, slot,
+                             finder->only ? finder->only : finder->root);
+}
+
 static bool index_children(gr_finder *finder, uint32_t parent) {
     const goral_scene *scene = finder->scene;
     uint32_t place = 1;
-    for (uint32_t slot = scene->tree.links.items[parent].first_child; slot;
-         slot = scene->tree.links.items[slot].next, place++) {
+    for (uint32_t slot = first_child(finder, parent); slot;
+         slot = next_sibling(finder, slot), place++) {
         for (topic t = OWN_ID; t <= PLACE_OF; t++) {
             question q = question_for(scene, t, slot, place);
             if (!q.value)
@@ -66,14 +82,12 @@ static bool index_children(gr_finder *finder, uint32_t parent) {
 }
 
 static uint32_t walk_for(const gr_finder *finder, question q) {
-    const gr_hierarchy *tree = &finder->scene->tree;
     bool among_children = q.topic >= CHILD_NAMED;
-    uint32_t slot = tree->links.items[among_children ? q.parent : finder->root].first_child;
+    uint32_t slot = first_child(finder, among_children ? q.parent : finder->root);
     for (uint32_t place = 1; slot; place++) {
         if (question_for(finder->scene, q.topic, slot, place).value == q.value)
             return q.topic == PLACE_OF ? place : slot;
-        slot = among_children ? tree->links.items[slot].next
-                              : gr_hierarchy_next(tree, slot, finder->root);
+        slot = among_children ? next_sibling(finder, slot) : next_beneath(finder, slot);
     }
     return 0;
 }
@@ -130,6 +144,15 @@ uint32_t gr_finder_find(gr_finder *finder, const char *text) {
     slot = slot ? slot : ask(finder, PREFAB_ID, 0, id);
     slot = slot ? slot : find_by_path(finder, text);
     return slot ? slot : ask(finder, NAME, 0, number);
+}
+
+const char *gr_finder_nearest(const gr_finder *finder, const char *text) {
+    const goral_scene *scene = finder->scene;
+    gr_nearest nearest = {.word = strrchr(text, '/') ? strrchr(text, '/') + 1 : text};
+    for (uint32_t slot = first_child(finder, finder->root); slot; slot = next_beneath(finder, slot))
+        if (scene->names.items[slot])
+            gr_nearest_offer(&nearest, gr_interner_bytes(&scene->texts, scene->names.items[slot]));
+    return nearest.best;
 }
 
 static const char *exact_path(const gr_finder *finder, uint32_t slot, gr_arena *arena) {

@@ -11,6 +11,7 @@
 typedef struct gr_finder {
     const goral_scene *scene;
     uint32_t root;
+    uint32_t only; // if not zero, a child of `root` that is taken to have no siblings
     uint32_t questions;
     bool indexed;
     gr_interner keys;
@@ -21,6 +22,9 @@ void gr_finder_free(gr_finder *finder);
 
 // As goral_object_find_in.
 uint32_t gr_finder_find(gr_finder *finder, const char *text);
+
+// For a message about a text that finds nothing. Null if no object has a name.
+const char *gr_finder_nearest(const gr_finder *finder, const char *text);
 
 // Text by which gr_finder_find gives this object and no other: its id or its path, with "#2" for
 // the third child where a name will not do. Null if out of memory.

@@ -79,6 +79,7 @@ static void free_scene(goral_scene *scene) {
     gr_array_free(&allocator, &scene->piece_matrices);
     gr_batching_free(&scene->batching, &allocator);
     gr_array_free(&allocator, &scene->bindings);
+    gr_array_free(&allocator, &scene->rebound);
     gr_interner_free(&scene->constants, &scene->lasting);
     gr_interner_free(&scene->warnings, &allocator);
     gr_past_free(scene);

@@ -1,8 +1,6 @@
-// A scene's settings and bindings.
+// A scene's settings.
 #include "scene/settings.h"
 
-#include "base/spelling.h"
-#include "input/binding.h"
 #include "physics/world.h"
 #include "scene/environment.h"
 
@@ -43,53 +41,4 @@ bool goral_scene_set_settings(goral_scene *scene, const goral_scene_settings *se
         return gr_scene_report(scene);
     scene->settings = s;
     return true;
-}
-
-static bool names_action(const goral_binding *bindings, size_t count, const char *action) {
-    goral_action state;
-    return gr_action_read(bindings, count, NULL, action, &state);
-}
-
-bool gr_scene_bind(goral_scene *scene, const goral_binding *bindings, size_t count,
-                   goral_error *error) {
-    size_t old_count = scene->bindings.count;
-    if (!gr_array_reserve(&scene->allocator, &scene->bindings, old_count + count))
-        return gr_out_of_memory(error);
-    // The new ones wait past the end until all are found good.
-    goral_binding *all = scene->bindings.items;
-    for (size_t i = 0; i < count; i++) {
-        if (!gr_binding_check(&bindings[i], error))
-            return false;
-        all[old_count + i] = bindings[i];
-        all[old_count + i].action =
-            gr_scene_constant(scene, bindings[i].action, strlen(bindings[i].action));
-        if (!all[old_count + i].action)
-            return gr_out_of_memory(error);
-    }
-    scene->bindings.count = 0;
-    for (size_t i = 0; i < old_count + count; i++)
-        if (i >= old_count || !names_action(bindings, count, all[i].action))
-            all[scene->bindings.count++] = all[i];
-    return true;
-}
-
-bool goral_scene_bind(goral_scene *scene, const goral_binding *bindings, int32_t count) {
-    if (count < 0 || (count > 0 && !bindings))
-        return gr_scene_fail(scene, GORAL_ERROR_ARGUMENT,
-                             "bindings has no array to go with its count of %d", count);
-    return gr_scene_bind(scene, bindings, (size_t)count, &scene->error) || gr_scene_report(scene);
-}
-
-goral_action goral_scene_action(goral_scene *scene, const goral_input *input, const char *name) {
-    goral_action action;
-    gr_nearest nearest = {.word = name ? name : ""};
-    if (gr_action_read(scene->bindings.items, scene->bindings.count, input, nearest.word, &action))
-        return action;
-    for (uint32_t i = 0; i < scene->bindings.count; i++)
-        gr_nearest_offer(&nearest, scene->bindings.items[i].action);
-    gr_error_set(&scene->error, GORAL_ERROR_NOT_FOUND, "no action is named \"%s\"", nearest.word);
-    if (nearest.best)
-        gr_error_append(&scene->error, "; the nearest is \"%s\"", nearest.best);
-    gr_scene_log_error(scene);
-    return action;
 }

@@ -1,4 +1,4 @@
-// What belongs to a scene as a whole: its settings and its bindings.
+// What belongs to a scene as a whole: its settings.
 #ifndef GR_SCENE_SETTINGS_H
 #define GR_SCENE_SETTINGS_H
 
@@ -12,9 +12,5 @@ enum {
 extern const goral_field gr_settings_fields[GR_SETTINGS_FIELD_COUNT];
 
 bool gr_settings_check(const goral_scene_settings *settings, goral_error *error);
-
-// As goral_scene_bind. On failure nothing has changed.
-bool gr_scene_bind(goral_scene *scene, const goral_binding *bindings, size_t count,
-                   goral_error *error);
 
 #endif

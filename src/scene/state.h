@@ -15,7 +15,7 @@
 // `texts`.
 typedef enum gr_note_kind {
     GR_NOTE_ID,
-    GR_NOTE_PREFAB,  // the resolved path of the file that gave it its first children
+    GR_NOTE_PREFAB,  // the resolved path of the prefab that it was placed from
     GR_NOTE_UNKNOWN, // the keys that a load did not know, as JSON
     GR_NOTE_KINDS,
 } gr_note_kind;
@@ -24,6 +24,8 @@ typedef struct gr_notes {
     uint32_t texts[GR_NOTE_KINDS];
     uint32_t origin; // if a prefab made it: its place among its siblings there, from 1
 } gr_notes;
+
+typedef GR_ARRAY(goral_binding) gr_bindings;
 
 // Working space for grouping parts into batches.
 typedef struct gr_batching {
@@ -74,7 +76,8 @@ struct goral_scene {
     uint64_t layer_changes;
     uint32_t layer_edits;  // counts those too that only change how a layer is seen
     uint32_t unknown_keys; // of the file as a whole; a text
-    GR_ARRAY(goral_binding) bindings;
+    gr_bindings bindings;  // the game's
+    gr_bindings rebound;   // the player's, which come first
 
     gr_stamp_clock stamp_clock;
     uint64_t debugged_before; // the step that followed the latest drawing of colliders and the like

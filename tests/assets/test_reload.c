@@ -284,7 +284,7 @@ static uint64_t stamp_archive(const goral_file_query *request, void *context) {
 TEST(a_file_that_is_still_growing_is_not_read) {
     static archive from;
     goral_assets *assets = goral_assets_create(
-        &(goral_assets_desc){.files = {read_archive, NULL, stamp_archive, &from},
+        &(goral_assets_desc){.files = {read_archive, NULL, stamp_archive, .context = &from},
                              .codecs.decode_image = decode},
         NULL);
     const goral_sheet *sheet = must_load(assets, "0");
@@ -305,7 +305,7 @@ TEST(thousands_of_files_are_looked_at_a_few_a_frame_with_no_allocation) {
     static archive from;
     test_memory memory = {0};
     goral_assets *assets = goral_assets_create(
-        &(goral_assets_desc){.files = {read_archive, NULL, stamp_archive, &from},
+        &(goral_assets_desc){.files = {read_archive, NULL, stamp_archive, .context = &from},
                              .codecs.decode_image = decode,
                              .allocator = test_allocator(&memory)},
         NULL);

@@ -105,10 +105,9 @@ TEST(a_prefabs_parameters_are_overridden_one_by_one) {
     add_text(w.assets, "slime.json",
              "{'goral': 1, 'objects': [{'name': 'body', 'material': {'shader': 'art/hit.glsl',"
              " 'params': {'amount': 1, 'way': [1, 2], 'ramp': 'art/mask.png'}}}]}");
-    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'slime.json', 'overrides': {'body': "
-                      "{'material': {'params':"
+    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'slime.json', 'material': {'params':"
                       " {'ramp': {'image': 'art/mask.png', 'filter': 'linear', 'repeats': true}, "
-                      "'way': null}}}}}]}");
+                      "'way': null}}}]}");
     goral_material_desc material;
     goral_material_describe(w.scene, goral_object_find(w.scene, "body"), &material);
     assert_int_equal(material.param_count, 2);

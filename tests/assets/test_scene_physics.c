@@ -74,8 +74,7 @@ TEST(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way) {
         snprintf(text, sizeof text, "{'goral':1,'objects':[{'name':'rock','mesh':{},%s}]}",
                  kinds[i / 4]);
         add_text(w.assets, "rock.json", text);
-        snprintf(text, sizeof text,
-                 "{'goral':1,'objects':[{'prefab':'rock.json','overrides':{'rock':{%s}}}]}",
+        snprintf(text, sizeof text, "{'goral':1,'objects':[{'prefab':'rock.json',%s}]}",
                  kinds[i % 4]);
         load_scene(&w, text);
         run_steps(w.scene, 60);

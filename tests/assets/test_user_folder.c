@@ -34,7 +34,7 @@ TEST(a_saved_game_opens_after_the_game_has_moved) {
     for (int i = 0; i < 2; i++) {
         goral_scene_clear(scene);
         assert_true(goral_scene_load(scene, assets, saves[i], NULL));
-        assert_int_equal(goral_object_count(scene), 3);
+        assert_int_equal(goral_object_count(scene), 2);
     }
     goral_scene_destroy(scene);
     goral_assets_destroy(assets);
@@ -71,11 +71,42 @@ TEST(with_no_folder_such_a_path_is_refused) {
     goral_assets_destroy(assets);
 }
 
+TEST(a_save_is_found_and_deleted_and_the_games_own_files_never_are) {
+    mkdir("slots", 0700);
+    mkdir("slots/folder", 0700);
+    save_text("level.json", "{'goral': 1}");
+    save_text("slots/내 1.json", "");
+    const goral_files hooks[] = {{0}, {.read = goral_files_read_disk}};
+    for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+        goral_assets *assets = goral_assets_create(
+            &(goral_assets_desc){.files = hooks[i], .user_folder = "slots"}, NULL);
+        assert_true(goral_assets_has_file(assets, "user:내 1.json"));
+        assert_false(goral_assets_has_file(assets, "user:2.json"));
+        assert_true(goral_assets_save_json(assets, "user:2.json", "{}", NULL));
+        assert_true(goral_assets_add_file(assets, "user:3.json", "{}", 2, NULL));
+        const char *const paths[] = {"user:2.json", "user:3.json"};
+        for (size_t k = 0; k < COUNT_OF(paths); k++) {
+            assert_true(goral_assets_has_file(assets, paths[k]));
+            assert_true(goral_assets_delete_file(assets, paths[k], NULL));
+            assert_false(goral_assets_has_file(assets, paths[k]));
+        }
+        goral_error error;
+        assert_true(goral_assets_delete_file(assets, "user:../level.json", &error));
+        assert_false(goral_assets_delete_file(assets, "level.json", &error));
+        assert_contains(error.message, "level.json: only a file whose path begins");
+        assert_true(goral_assets_has_file(assets, "level.json"));
+        assert_false(goral_assets_delete_file(assets, "user:folder", &error));
+        assert_int_equal(error.code, GORAL_ERROR_IO);
+        goral_assets_destroy(assets);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_game_opens_after_the_game_has_moved),
         cmocka_unit_test(a_file_names_the_players_from_anywhere_and_those_name_each_other),
         cmocka_unit_test(with_no_folder_such_a_path_is_refused),
+        cmocka_unit_test(a_save_is_found_and_deleted_and_the_games_own_files_never_are),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

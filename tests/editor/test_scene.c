@@ -221,6 +221,23 @@ TEST(a_scene_that_has_ceased_to_load_can_be_mended) {
     end(&s);
 }
 
+TEST(a_prefab_that_is_set_straight_does_not_take_its_own_files_turn_again) {
+    session s;
+    ed_scene *e = begin(&s);
+    desk_write(
+        &s.desk, "gem.json",
+        "{'goral': 1, 'objects': [{'name': 'gem', 'position': [0, 1], 'rotation': [45, 0, 0]}]}");
+    ed_scene_add(e, json_of("{'prefab': 'gem.json'}"), (goral_vec3){0, 0, 0});
+    desk_commit(&s.desk);
+    int32_t gem = node(e, "gem");
+    assert_near(ed_scene_transform(e, gem).position.y, 0, 0);
+    assert_near(ed_scene_transform(e, gem).rotation.w, cos(GORAL_PI / 8), 1e-6);
+    ed_scene_place(e, gem, goral_transform_identity(), ed_scene_transform(e, gem));
+    desk_commit(&s.desk);
+    assert_near(ed_scene_transform(e, gem).rotation.w, 1, 0);
+    end(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefabs_objects_count_as_the_one_that_places_it),
@@ -230,6 +247,7 @@ int main(void) {
         cmocka_unit_test(any_run_of_edits_loads_and_undone_gives_back_the_first_file_and_scene),
         cmocka_unit_test(references_into_a_prefab_and_from_an_unregistered_behaviour_hold_too),
         cmocka_unit_test(a_scene_that_has_ceased_to_load_can_be_mended),
+        cmocka_unit_test(a_prefab_that_is_set_straight_does_not_take_its_own_files_turn_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

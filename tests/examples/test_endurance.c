@@ -41,8 +41,7 @@ static void knock_down_a_warden(player *p, int step) {
         goral_scene_place(p->scene, p->game.assets, "gate/warden.json",
                           &(goral_object_desc){"post", .position = {8, -9, 0}}, NULL);
     else if (step == 10)
-        goral_ragdoll_set_mode(goral_object_ragdoll(p->scene, player_find(p, "post/warden")),
-                               GORAL_RAGDOLL_LIMP, NULL);
+        goral_ragdoll_set_mode(goral_object_ragdoll(p->scene, post), GORAL_RAGDOLL_LIMP, NULL);
     else if (step == 30)
         goral_object_destroy(p->scene, post);
 }

@@ -38,19 +38,19 @@ static void topple(player *p, const char *warden) {
 
 static void take_two_bells(player *p) {
     run_to(p, -1, 3);
-    topple(p, "west post/warden");
+    topple(p, "west warden");
     run_to(p, -8, 1.7f);
     run_to(p, -12.5f, 1);
     assert_int_equal(hero_of(p)->bells, 1);
     assert_near(player_place_of(p, "hero").y, 1.3, 0.02);
     run_to(p, -8, 1.7f);
-    topple(p, "knoll post/warden");
+    topple(p, "knoll warden");
     run_to(p, 11, 4);
     assert_int_equal(hero_of(p)->bells, 2);
 }
 
 static void finish(player *p) {
-    topple(p, "wall post/warden");
+    topple(p, "wall warden");
     run_to(p, 12, -7.5f);
     run_to(p, 0, -6.5f);
     push_stick(p, (goral_vec3){0, 0, -1});
@@ -108,7 +108,7 @@ TEST(a_hero_that_stands_by_a_warden_gets_up_twice_and_then_stays_down) {
     player_tap(&p, GORAL_KEY_ENTER);
     run_to(&p, -4.5f, 3);
     while (hero_of(&p)->falls < LIVES) {
-        push_stick(&p, way_to(&p, player_place_of(&p, "west post/warden")));
+        push_stick(&p, way_to(&p, player_place_of(&p, "west warden")));
         player_step(&p);
     }
     player_wait(&p, 480);

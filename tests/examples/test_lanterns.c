@@ -74,10 +74,10 @@ static void play_first_half(player *p) {
     lunge_at(p, 48);
     player_tap(p, GORAL_KEY_DOWN);
     run_to(p, 56);
-    while (cell_x(p, "boards") > 59.55f)
+    while (cell_x(p, "lift") > 59.55f)
         player_step(p);
     jump(p, 56, 59.5f);
-    while (cell_x(p, "boards") < 70.4f)
+    while (cell_x(p, "lift") < 70.4f)
         player_step(p);
     jump(p, cell_x(p, "hero"), 75);
     lunge_at(p, 78);

@@ -47,6 +47,8 @@ TEST(a_scene_opens_with_no_warning_and_every_value_survives_a_save) {
     assert_near(camera.fov, 50 * GORAL_PI / 180, 1e-6);
     goral_object town = goral_object_find(scene, "town");
     assert_int_equal(goral_tilemap_tile(scene, town, "ground", (goral_point){2, 2}), 4);
+    assert_true(goral_object_find(scene, "lamps/left/bulb").index);
+    assert_false(goral_object_first_child(scene, goral_object_find(scene, "lamp")).index);
     run_steps(scene, 5);
     assert_string_equal(log.text, "");
 
@@ -144,12 +146,27 @@ TEST(a_recording_opens) {
     goral_assets_destroy(assets);
 }
 
+TEST(a_players_controls_open) {
+    test_log log = {0};
+    goral_assets *assets = kept_assets(&log, NULL);
+    goral_scene *scene = new_scene();
+    goral_binding found[2] = {{"jump", .key = GORAL_KEY_SPACE}};
+    assert_true(goral_scene_bind(scene, found, 1));
+    assert_true(goral_controls_load(scene, assets, "controls.json", NULL));
+    assert_int_equal(goral_scene_bindings(scene, NULL, found, 2), 2);
+    assert_true(found[0].key == GORAL_KEY_J && found[0].negative);
+    assert_true(found[1].button == GORAL_PAD_RIGHT && found[1].pad == 1);
+    goral_scene_destroy(scene);
+    goral_assets_destroy(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_opens_with_no_warning_and_every_value_survives_a_save),
         cmocka_unit_test(the_kept_scene_has_every_key_of_the_format),
         cmocka_unit_test(a_sheet_opens_with_its_edits),
         cmocka_unit_test(a_recording_opens),
+        cmocka_unit_test(a_players_controls_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,9 +36,8 @@ static void throw_ball(const goral_step *step, goral_vec3 ahead) {
     const game *g = step->context;
     goral_vec3 from = goral_vec3_add(goral_object_position(step->scene, step->self),
                                      (goral_vec3){0.7f * ahead.x, 1.35f, 0.7f * ahead.z});
-    goral_object holder = goral_scene_place(step->scene, g->assets, "gate/ball.json",
-                                            &(goral_object_desc){.position = from}, NULL);
-    goral_object ball = goral_object_first_child(step->scene, holder);
+    goral_object ball = goral_scene_place(step->scene, g->assets, "gate/ball.json",
+                                          &(goral_object_desc){.position = from}, NULL);
     goral_body_set_velocity(goral_scene_physics(step->scene), goral_object_body(step->scene, ball),
                             goral_vec3_add(goral_vec3_scale(ahead, THROW_SPEED), UP));
     goral_animator_set(goral_object_animator(step->scene, step->self), "throw", 1, NULL);

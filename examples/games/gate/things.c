@@ -8,11 +8,6 @@ static pilgrim *visitor(const goral_step *step, const goral_event *event, goral_
     return event->type == type ? game_data(step, event->other, &pilgrim_behaviour) : NULL;
 }
 
-// With the object that placed its prefab.
-static void vanish(const goral_step *step) {
-    goral_object_destroy(step->scene, goral_object_parent(step->scene, step->self));
-}
-
 // ---- A ball lasts for a while.
 
 typedef struct ball {
@@ -23,7 +18,7 @@ static void age(const goral_step *step) {
     ball *b = step->data;
     b->seconds -= step->dt;
     if (b->seconds < 0)
-        vanish(step);
+        goral_object_destroy(step->scene, step->self);
 }
 
 static const goral_field ball_fields[] = {{GORAL_FIELD(ball, seconds, FLOAT)}};
@@ -37,7 +32,7 @@ static void take(const goral_step *step, const goral_event *event) {
     if (!p)
         return;
     p->bells++;
-    vanish(step);
+    goral_object_destroy(step->scene, step->self);
     if (p->falls < LIVES)
         game_save(step);
 }

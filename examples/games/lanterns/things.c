@@ -60,7 +60,7 @@ void strike(const goral_step *step, runner *r, goral_vec3 tip) {
             light(step, r, object, l);
         } else if (s && s->haunts) {
             burst(step, tip, "sounds/thud.wav");
-            goral_object_destroy(step->scene, goral_object_parent(step->scene, object));
+            goral_object_destroy(step->scene, object);
         }
     }
     for (int i = -1; i <= 1; i++)

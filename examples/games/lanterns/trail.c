@@ -10,15 +10,16 @@ static void place(const goral_step *step, const goral_map_object *thing) {
     snprintf(path, sizeof path, "lanterns/%s.json", thing->class_name);
     goral_object_desc at = {thing->class_name, .position = goral_tilemap_object_position(
                                                    step->scene, step->self, thing->id)};
-    goral_object holder = goral_scene_place(step->scene, g->assets, path, &at, NULL);
-    goral_object made = goral_object_first_child(step->scene, holder);
+    goral_object made = goral_scene_place(step->scene, g->assets, path, &at, NULL);
     t->lanterns += game_data(step, made, &lantern_behaviour) != NULL;
     if (thing->shape == GORAL_MAP_SHAPE_TEXT)
         goral_text_set(step->scene, made, thing->text);
     shuttle *s = game_data(step, made, &shuttle_behaviour);
     goral_vec3 ends[2];
-    if (s && goral_tilemap_object_points(step->scene, step->self, thing->id, ends, 2) == 2)
-        s->to = goral_vec3_sub(ends[1], at.position);
+    if (s && goral_tilemap_object_points(step->scene, step->self, thing->id, ends, 2) == 2) {
+        s->from = at.position;
+        s->to = ends[1];
+    }
 }
 
 // A saved game starts again, but with its things already there.
@@ -41,7 +42,6 @@ static const goral_field fields[] = {
     {GORAL_FIELD(trail, banner, OBJECT)},
     {GORAL_FIELD(trail, lanterns, INT)},
     {GORAL_FIELD(trail, lit, INT)},
-
 };
 
 const goral_behaviour_desc trail_behaviour = {"trail",          sizeof(trail),

@@ -1,56 +1,23 @@
 // Loads a scene file in place of a scene's objects, or places one among them.
 #include "assets/cache.h"
 #include "assets/references.h"
+#include "assets/scene/actions.h"
 #include "assets/scene/read_objects.h"
 #include "assets/scene/unknown.h"
-#include "input/binding.h"
+#include "scene/actions.h"
 #include "scene/environment.h"
 #include "scene/layers.h"
 #include "scene/names.h"
 #include "scene/objects.h"
 #include "scene/settings.h"
 
-enum {
-    MOST_BINDINGS = 4096
-};
-
 // All that a file says about the scene as a whole.
 typedef struct header {
     goral_scene_settings settings;
     gr_layer_list layers;
-    GR_ARRAY(goral_binding) bindings;
+    gr_bindings bindings;
     uint32_t unknown_keys;
 } header;
-
-static bool add_binding(gr_scene_reader *r, gr_json at, goral_binding binding, header *h) {
-    if (h->bindings.count == MOST_BINDINGS)
-        gr_error_set(r->file.error, GORAL_ERROR_LIMIT, "a file may have %d bindings",
-                     MOST_BINDINGS);
-    else if (gr_binding_check(&binding, r->file.error) &&
-             (gr_array_push(&r->arena.allocator, &h->bindings, binding) ||
-              gr_out_of_memory(r->file.error)))
-        return true;
-    return gr_json_blame(at);
-}
-
-static bool read_action(gr_scene_reader *r, gr_json controls, header *h) {
-    if (!gr_json_array(controls, MOST_BINDINGS))
-        return false;
-    for (size_t i = 0; i < json_array_size(controls.value); i++) {
-        gr_json control = gr_json_item(&controls, i);
-        const char *text = "";
-        goral_binding binding;
-        if (!gr_json_text(control, &text))
-            return false;
-        if (!gr_binding_parse(text, &binding, r->file.error))
-            return gr_json_blame(control);
-        binding.action = controls.key;
-        if (!add_binding(r, control, binding, h))
-            return false;
-    }
-    return json_array_size(controls.value) ||
-           add_binding(r, controls, (goral_binding){.action = controls.key}, h);
-}
 
 static bool read_layers(gr_scene_reader *r, gr_json at, header *h) {
     return !at.value ||
@@ -74,21 +41,15 @@ static bool read_sections(gr_scene_reader *r, const gr_json *top, goral_scene_se
 static bool read_header(gr_scene_reader *r, const gr_json *top, header *h) {
     static const char *const other_keys[] = {"goral",  "fog",     "sky",     "shadows",
                                              "layers", "actions", "objects", NULL};
-    gr_json actions = gr_json_key(top, "actions");
     r->fields.owner_json = top;
     if (!gr_fields_read(&r->fields, *top, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, NULL,
                         &h->settings, other_keys) ||
-        !read_sections(r, top, &h->settings) || !gr_json_object(actions) ||
+        !read_sections(r, top, &h->settings) ||
+        !gr_actions_read(top, &r->arena.allocator, &h->bindings) ||
         !read_layers(r, gr_json_key(top, "layers"), h))
         return false;
     if (!gr_settings_check(&h->settings, r->file.error))
         return gr_json_blame(*top);
-    const char *name;
-    json_t *unused;
-    json_object_foreach (actions.value, name, unused) {
-        if (!read_action(r, gr_json_key(&actions, name), h))
-            return false;
-    }
     if (!r->fields.unknown)
         return true;
     const char *text = gr_unknown_take(NULL, &r->fields.unknown, &r->arena);
@@ -142,7 +103,8 @@ static bool replace(gr_scene_reader *r, gr_json top) {
     gr_interner_free(&scene->warnings, &scene->allocator);
     bool read = read_header(r, &top, &h) && read_objects(r, top, holder, &h) &&
                 check_camera(scene, &top, h.settings.camera) &&
-                (gr_scene_bind(scene, h.bindings.items, h.bindings.count, r->file.error) ||
+                (gr_scene_bind(scene, &scene->bindings, h.bindings.items, h.bindings.count,
+                               r->file.error) ||
                  gr_json_blame(top));
     if (read)
         take_over(scene, holder, &h);
@@ -169,14 +131,23 @@ bool goral_scene_load(goral_scene *scene, goral_assets *assets, const char *path
     return gr_call_end(&call, assets, loaded, error);
 }
 
+static bool place(goral_scene *scene, goral_assets *assets, gr_call *call, goral_object_desc desc,
+                  uint32_t root) {
+    gr_placed_parts given = {true, goral_quat_dot(desc.rotation, desc.rotation) != 0,
+                             desc.scale.set};
+    gr_json_file file = {call->path.text, &assets->log, &call->error};
+    return gr_prefab_read(scene, assets, file, NULL, root, given) &&
+           (((!desc.name || gr_scene_set_text(scene, &scene->names.items[root], desc.name)) &&
+             gr_object_set_note(scene, root, GR_NOTE_ID, desc.id)) ||
+            gr_out_of_memory(&call->error));
+}
+
 goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const char *path,
                                const goral_object_desc *desc, goral_error *error) {
     gr_call call;
     uint32_t root =
         gr_call_begin(&call, assets, path) ? gr_object_create_from(scene, desc, &call.error) : 0;
-    if (root &&
-        !gr_prefab_read(scene, assets, (gr_json_file){call.path.text, &assets->log, &call.error},
-                        NULL, root)) {
+    if (root && !place(scene, assets, &call, desc ? *desc : (goral_object_desc){0}, root)) {
         gr_object_destroy(scene, root);
         root = 0;
     }

@@ -1,6 +1,7 @@
 // Makes a scene file's objects, with their prefabs and overrides.
 //
-// An override is read by the same code as a new object: both change what the object has so far.
+// An override is read by the same code as a new object, and so is a prefab's only object: each
+// changes what the object has so far.
 #include "assets/scene/read_objects.h"
 
 #include "assets/cache.h"
@@ -8,146 +9,14 @@
 #include "assets/scene/census.h"
 #include "assets/scene/object_keys.h"
 #include "assets/scene/pickable.h"
-#include "assets/scene/started.h"
+#include "assets/scene/read_components.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
-#include "base/spelling.h"
-#include "scene/animation/actors.h"
-#include "scene/fields.h"
 #include "scene/finder.h"
 #include "scene/objects.h"
-#include "scene/physics/store.h"
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth);
 static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_t depth);
-
-void gr_scene_reader_begin(gr_scene_reader *r, goral_scene *scene, goral_assets *assets,
-                           gr_json_file file) {
-    *r = (gr_scene_reader){.fields = {.scene = scene, .assets = assets, .arena = &r->arena},
-                           .file = file,
-                           .arena = {.allocator = scene->allocator}};
-}
-
-void gr_scene_reader_end(gr_scene_reader *r) {
-    json_decref(r->fields.unknown);
-    gr_array_free(&r->arena.allocator, &r->fields.links);
-    gr_array_free(&r->arena.allocator, &r->desc);
-    gr_interner_free(&r->ids, &r->arena.allocator);
-    gr_arena_free(&r->arena);
-}
-
-static bool out_of_memory(const gr_scene_reader *r) {
-    return gr_fail(r->file.error, GORAL_ERROR_MEMORY, "%s: out of memory", r->file.path);
-}
-
-static bool has_key(gr_json object, const char *key) {
-    return json_object_get(object.value, key) != NULL;
-}
-
-// ---- Components
-
-// A copy of what the object has, or of the defaults, to change and put back.
-static void *working_desc(gr_scene_reader *r, const gr_type *type, uint32_t slot) {
-    if (!gr_array_reserve(&r->arena.allocator, &r->desc, type->size + 1)) {
-        out_of_memory(r);
-        return NULL;
-    }
-    gr_description room;
-    const void *present = type->calls->describe(r->fields.scene, type, slot, &room);
-    return memcpy(r->desc.items, present ? present : type->defaults, type->size);
-}
-
-// A lone item changes the one that is there, as any other component's keys do.
-static bool read_items(gr_scene_reader *r, gr_json at, const goral_field *list, void *desc) {
-    if (json_is_array(at.value))
-        return gr_field_read(&r->fields, at, list, desc);
-    gr_list old = gr_field_list(list, desc);
-    char *item = gr_arena_allocate(r->fields.arena, 1, list->item_size);
-    if (!item)
-        return out_of_memory(r);
-    if (old.count == 1)
-        memcpy(item, old.items, list->item_size);
-    gr_field_set_list(list, desc, (gr_list){item, 1});
-    return gr_fields_read(&r->fields, at, list->item_fields, list->item_field_count, NULL, item,
-                          NULL);
-}
-
-static bool read_component(gr_scene_reader *r, gr_json at, gr_type *type, uint32_t slot) {
-    goral_scene *scene = r->fields.scene;
-    if (!at.value) {
-        type->calls->remove(scene, type, slot);
-        return true;
-    }
-    void *desc = working_desc(r, type, slot);
-    r->fields.type = type;
-    return desc &&
-           (type->is_list ? read_items(r, at, type->fields, desc)
-                          : gr_fields_read(&r->fields, at, type->fields, type->field_count,
-                                           type->defaults, desc, NULL)) &&
-           (type->calls->put(scene, type, slot, desc, r->file.error) || gr_json_blame(at));
-}
-
-static bool read_user_type(gr_scene_reader *r, gr_json at, gr_type_kind kind, uint32_t slot) {
-    const goral_scene *scene = r->fields.scene;
-    gr_nearest nearest = {.word = at.key};
-    for (uint32_t i = GR_ENGINE_TYPES; i < scene->types.count; i++) {
-        gr_type *type = scene->types.items[i];
-        if (!type->name)
-            continue;
-        if (strcmp(type->name, at.key) != 0)
-            gr_nearest_offer(&nearest, type->name);
-        else if (type->kind == kind)
-            return read_component(r, at, type, slot);
-        else
-            return gr_json_fail(at, "it belongs under \"%s\"", gr_group_key(type->kind));
-    }
-    return gr_warn_once(r->fields.scene, at, "nothing of this name is registered", nearest.best) &&
-           gr_unknown_keep(&r->fields.unknown, at, r->fields.owner_json);
-}
-
-// An override may give a body in place of a mover, or to what had a mesh for its collider. So a
-// body comes after those two, unless the object's is dynamic, and may be ceasing to be.
-static bool body_comes_last(const goral_scene *scene, uint32_t slot) {
-    const gr_embodied *own = gr_embodied_in(scene, slot);
-    return own && (!own->has_body ||
-                   goral_body_describe(gr_embodiment_of(scene)->physics, own->body).type !=
-                       GORAL_BODY_DYNAMIC);
-}
-
-static bool read_engine_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    goral_scene *scene = r->fields.scene;
-    bool read = true;
-    uint32_t late = gr_json_key(object, "body").value && body_comes_last(scene, slot)
-                        ? GR_BODY_TYPE
-                        : GR_ENGINE_TYPES;
-    gr_actors_begin_gathering(scene);
-    for (uint32_t i = 0; read && i < GR_ENGINE_TYPES; i++) {
-        gr_type *type = scene->types.items[i < late ? i : i + 1 < GR_ENGINE_TYPES ? i + 1 : late];
-        if (type->kind == GR_TYPE_ENGINE && has_key(*object, type->name))
-            read = read_component(r, gr_json_key(object, type->name), type, slot);
-    }
-    const gr_type *culprit = NULL;
-    return (gr_actors_end_gathering(scene, read ? slot : 0, &culprit, r->file.error) ||
-            gr_json_blame(gr_json_key(object, culprit->name))) &&
-           read;
-}
-
-static bool read_components(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    if (!read_engine_components(r, object, slot))
-        return false;
-    for (gr_type_kind kind = GR_TYPE_COMPONENT; kind <= GR_TYPE_BEHAVIOUR; kind++) {
-        gr_json group = gr_json_key(object, gr_group_key(kind));
-        if (!gr_json_object(group))
-            return false;
-        const char *name;
-        json_t *unused;
-        json_object_foreach (group.value, name, unused) {
-            if (!read_user_type(r, gr_json_key(&group, name), kind, slot))
-                return false;
-        }
-    }
-    return gr_started_read(r->fields.scene, object, slot);
-}
 
 // ---- An object's own keys
 
@@ -161,16 +30,16 @@ static bool read_names(gr_scene_reader *r, const gr_json *object, uint32_t slot)
     if (id && *id && !gr_object_origin(scene, slot)) {
         uint32_t number = gr_interner_add_text(&r->ids, &scene->allocator, id);
         if (!number)
-            return out_of_memory(r);
+            return gr_reader_out_of_memory(r);
         if (gr_interner_uses(&r->ids, number) > 1 &&
             !gr_warn_once(scene, gr_json_key(object, "id"),
                           "an earlier object has this id, and is the one found", NULL))
             return false;
     }
-    return ((!has_key(*object, "name") ||
+    return ((!gr_has_key(*object, "name") ||
              gr_scene_set_text(scene, &scene->names.items[slot], name)) &&
-            (!has_key(*object, "id") || gr_object_set_note(scene, slot, GR_NOTE_ID, id))) ||
-           out_of_memory(r);
+            (!gr_has_key(*object, "id") || gr_object_set_note(scene, slot, GR_NOTE_ID, id))) ||
+           gr_reader_out_of_memory(r);
 }
 
 static bool read_scale(gr_json at, goral_vec3 *scale) {
@@ -183,6 +52,12 @@ static bool read_scale(gr_json at, goral_vec3 *scale) {
     return true;
 }
 
+// A transform is whole before any component is made, so no body is made in one place and then
+// moved.
+static gr_placed_parts given_before(const gr_scene_reader *r, uint32_t slot) {
+    return slot == r->lone ? r->given : (gr_placed_parts){0};
+}
+
 static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
     static const char *const own_keys[] = {"name",      "id",         "scale",      "prefab",
                                            "overrides", "components", "behaviours", "children",
@@ -193,14 +68,16 @@ static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t s
     for (size_t i = 0; i < GR_ENGINE_TYPES; i++)
         other_keys[GR_COUNT_OF(own_keys) + i] = scene->types.items[i]->name;
 
-    goral_transform transform = gr_object_transform(scene, slot);
-    return gr_fields_read(&r->fields, *object, gr_placement_fields,
-                          GR_COUNT_OF(gr_placement_fields), &gr_no_transform, &transform,
-                          other_keys) &&
-           (!has_key(*object, "scale") ||
-            read_scale(gr_json_key(object, "scale"), &transform.scale)) &&
-           (gr_object_set_transform(scene, slot, transform, r->file.error) ||
-            gr_json_blame(*object));
+    goral_transform before = gr_object_transform(scene, slot), read = before;
+    if (!gr_fields_read(&r->fields, *object, gr_placement_fields, GR_COUNT_OF(gr_placement_fields),
+                        &gr_no_transform, &read, other_keys) ||
+        (gr_has_key(*object, "scale") && !read_scale(gr_json_key(object, "scale"), &read.scale)))
+        return false;
+    gr_placed_parts given = given_before(r, slot);
+    goral_transform transform = {given.position ? before.position : read.position,
+                                 given.rotation ? before.rotation : read.rotation,
+                                 given.scale ? before.scale : read.scale};
+    return gr_object_set_transform(scene, slot, transform, r->file.error) || gr_json_blame(*object);
 }
 
 static bool note_unknown_keys(gr_scene_reader *r, uint32_t slot) {
@@ -209,7 +86,8 @@ static bool note_unknown_keys(gr_scene_reader *r, uint32_t slot) {
     goral_scene *scene = r->fields.scene;
     const char *text = gr_unknown_take(gr_object_note(scene, slot, GR_NOTE_UNKNOWN),
                                        &r->fields.unknown, &r->arena);
-    return (text && gr_object_set_note(scene, slot, GR_NOTE_UNKNOWN, text)) || out_of_memory(r);
+    return (text && gr_object_set_note(scene, slot, GR_NOTE_UNKNOWN, text)) ||
+           gr_reader_out_of_memory(r);
 }
 
 // ---- Prefabs
@@ -236,41 +114,49 @@ static bool check_nesting(const goral_assets *assets, const gr_scene_reader *pla
     return true;
 }
 
+// The placing object becomes the file's only one. An id names one object, so that of the file's
+// serves the file's own references and no more.
+static bool read_lone(gr_scene_reader *r, gr_json top, uint32_t slot, uint32_t depth) {
+    goral_scene *scene = r->fields.scene;
+    gr_json objects = gr_json_key(&top, "objects"), object = gr_json_item(&objects, 0);
+    r->lone = slot;
+    gr_finder finder = {.scene = scene, .root = scene->tree.links.items[slot].parent, .only = slot};
+    bool read = (r->placed_by || gr_scene_census(r->fields.assets, top)) &&
+                gr_json_require(object) && change_object(r, object, slot, depth) &&
+                gr_links_settle(r, &finder, NULL);
+    gr_finder_free(&finder);
+    return read;
+}
+
 static bool place(goral_scene *scene, goral_assets *assets, gr_json_file file,
-                  const gr_scene_reader *placed_by, uint32_t root, uint32_t depth) {
+                  const gr_scene_reader *placed_by, uint32_t root, uint32_t depth,
+                  gr_placed_parts given) {
     json_t *json = gr_assets_cached_json(assets, file.path, file.error);
     if (!json)
         return false;
     gr_scene_reader r;
     gr_scene_reader_begin(&r, scene, assets, file);
     r.placed_by = placed_by;
+    r.given = given;
 
     gr_json top = {.value = json, .file = &r.file};
-    bool placed = check_nesting(assets, placed_by, file) && gr_scene_check_version(top) &&
-                  gr_scene_read_objects(&r, top, root, depth, NULL) &&
-                  ((mark_origins(scene, root) &&
-                    gr_object_set_note(scene, root, GR_NOTE_PREFAB, file.path)) ||
-                   out_of_memory(&r));
+    bool placed =
+        check_nesting(assets, placed_by, file) && gr_scene_check_version(top) &&
+        (gr_prefab_is_lone(json) ? read_lone(&r, top, root, depth)
+                                 : gr_scene_read_objects(&r, top, root, depth, NULL)) &&
+        ((mark_origins(scene, root) && gr_object_set_note(scene, root, GR_NOTE_ID, NULL) &&
+          gr_object_set_note(scene, root, GR_NOTE_PREFAB, file.path)) ||
+         gr_reader_out_of_memory(&r));
     gr_scene_reader_end(&r);
     json_decref(json);
     return placed;
 }
 
 bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, const char *inside,
-                    uint32_t root) {
+                    uint32_t root, gr_placed_parts given) {
     const gr_scene_reader outer = {.file.path = inside};
     return place(scene, assets, file, inside ? &outer : NULL, root,
-                 gr_hierarchy_depth(&scene->tree, root));
-}
-
-static const char *nearest_name(const gr_finder *finder, const char *text) {
-    const goral_scene *scene = finder->scene;
-    gr_nearest nearest = {.word = strrchr(text, '/') ? strrchr(text, '/') + 1 : text};
-    for (uint32_t slot = finder->root;
-         (slot = gr_hierarchy_next(&scene->tree, slot, finder->root));)
-        if (scene->names.items[slot])
-            gr_nearest_offer(&nearest, gr_interner_bytes(&scene->texts, scene->names.items[slot]));
-    return nearest.best;
+                 gr_hierarchy_depth(&scene->tree, root), given);
 }
 
 // An override whose object is gone is kept as an unknown key: a saved game must still load after
@@ -286,8 +172,13 @@ static bool find_targets(gr_scene_reader *r, gr_json at, uint32_t root, goral_ob
         if ((targets++)->index || !whole)
             continue;
         gr_json orphan = gr_json_key(&at, path);
-        const char *nearest = r->fields.unknown ? NULL : nearest_name(&finder, path);
-        whole = gr_warn_once(scene, orphan, "the prefab has no object of this id, path or name",
+        bool is_root =
+            strcmp(path, goral_object_name(scene, gr_hierarchy_object(&scene->tree, root))) == 0;
+        const char *nearest =
+            is_root || r->fields.unknown ? NULL : gr_finder_nearest(&finder, path);
+        whole = gr_warn_once(scene, orphan,
+                             is_root ? "that is this very object, so put its keys beside \"prefab\""
+                                     : "the prefab has no object of this id, path or name",
                              nearest) &&
                 gr_unknown_keep(&r->fields.unknown, orphan, at.parent);
     }
@@ -300,7 +191,7 @@ static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32
     goral_scene *scene = r->fields.scene;
     goral_object *targets = gr_arena_new(&r->arena, goral_object, json_object_size(at.value));
     if (!targets)
-        return out_of_memory(r);
+        return gr_reader_out_of_memory(r);
     if (!find_targets(r, at, root, targets))
         return false;
     const char *path;
@@ -309,7 +200,7 @@ static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32
     json_object_foreach (at.value, path, unused) {
         gr_json change = gr_json_key(&at, path);
         uint32_t slot = gr_hierarchy_slot(&scene->tree, targets[count++]);
-        if (has_key(change, "prefab"))
+        if (gr_has_key(change, "prefab"))
             return gr_json_fail(
                 gr_json_key(&change, "prefab"),
                 "an override cannot change this; remove the object and add another");
@@ -335,23 +226,28 @@ static bool read_prefab(gr_scene_reader *r, const gr_json *object, uint32_t slot
     gr_json_file file = r->file;
     file.path = gr_path_resolve(&r->arena, r->file.path, written);
     if (!file.path)
-        return out_of_memory(r);
-    if (!place(r->fields.scene, r->fields.assets, file, r, slot, depth))
-        return gr_json_blame(prefab);
-    return !overrides.value || read_overrides(r, overrides, slot, depth);
+        return gr_reader_out_of_memory(r);
+    gr_placed_parts given = given_before(r, slot);
+    given.position |= gr_has_key(*object, "position");
+    given.rotation |= gr_has_key(*object, "rotation");
+    given.scale |= gr_has_key(*object, "scale");
+    return place(r->fields.scene, r->fields.assets, file, r, slot, depth, given) ||
+           gr_json_blame(prefab);
 }
 
 // ---- Objects
 
 static bool change_object(gr_scene_reader *r, gr_json at, uint32_t slot, uint32_t depth) {
+    gr_json overrides = gr_json_key(&at, "overrides");
     r->fields.owner = gr_hierarchy_object(&r->fields.scene->tree, slot);
     r->fields.owner_json = &at;
-    bool read = read_placement(r, &at, slot) && read_names(r, &at, slot) &&
-                gr_pickable_read(r->fields.scene, &at, slot) && read_components(r, &at, slot) &&
+    bool read = read_placement(r, &at, slot) && read_prefab(r, &at, slot, depth) &&
+                gr_pickable_read(r->fields.scene, &at, slot) && gr_components_read(r, &at, slot) &&
                 note_unknown_keys(r, slot);
     r->fields.owner_json = NULL;
-    return read && read_prefab(r, &at, slot, depth) &&
-           read_children(r, gr_json_key(&at, "children"), slot, depth);
+    // Names come late, since overrides know the object by the name that its prefab gave it.
+    return read && (!overrides.value || read_overrides(r, overrides, slot, depth)) &&
+           read_names(r, &at, slot) && read_children(r, gr_json_key(&at, "children"), slot, depth);
 }
 
 static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint32_t depth) {
@@ -372,35 +268,6 @@ static bool read_children(gr_scene_reader *r, gr_json at, uint32_t parent, uint3
             return false;
     }
     return true;
-}
-
-static bool settle_link(gr_scene_reader *r, const gr_link *link, gr_finder *finder,
-                        goral_scene_settings *settings) {
-    goral_scene *scene = r->fields.scene;
-    uint32_t slot = gr_hierarchy_slot(&scene->tree, link->owner);
-    if (link->type && !slot)
-        return true;
-    goral_object target = gr_hierarchy_object(&scene->tree, gr_finder_find(finder, link->target));
-    if (!target.index) {
-        const char *nearest = nearest_name(finder, link->target);
-        gr_error_set(r->file.error, GORAL_ERROR_NOT_FOUND,
-                     "no object has the id, path or name \"%s\"", link->target);
-        if (nearest)
-            gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest);
-        return false;
-    }
-    // A game's own data is changed where it lies: to put it again would forget that it had started.
-    if (link->type && link->type->kind != GR_TYPE_ENGINE) {
-        const void *data = link->type->calls->describe(scene, link->type, slot, NULL);
-        if (data)
-            memcpy(gr_field_value(link->field, data), &target, sizeof target);
-        return true;
-    }
-    void *owner = link->type ? working_desc(r, link->type, slot) : settings;
-    if (!owner)
-        return false;
-    memcpy(gr_field_value(link->field, owner), &target, sizeof target);
-    return !link->type || link->type->calls->put(scene, link->type, slot, owner, r->file.error);
 }
 
 bool gr_scene_check_version(gr_json top) {
@@ -424,12 +291,7 @@ bool gr_scene_read_objects(gr_scene_reader *r, gr_json top, uint32_t root, uint3
         !read_children(r, gr_json_key(&top, "objects"), root, depth))
         return false;
     gr_finder finder = {.scene = r->fields.scene, .root = root};
-    bool settled = true;
-    for (uint32_t i = 0; settled && i < r->fields.links.count; i++) {
-        settled = settle_link(r, &r->fields.links.items[i], &finder, settings);
-        if (!settled)
-            gr_error_prefix(r->file.error, "%s", r->fields.links.items[i].place);
-    }
+    bool settled = gr_links_settle(r, &finder, settings);
     gr_finder_free(&finder);
     return settled;
 }

@@ -3,6 +3,7 @@
 #include "assets/cache.h"
 #include "assets/json_writer.h"
 #include "assets/references.h"
+#include "assets/scene/actions.h"
 #include "assets/scene/object_keys.h"
 #include "assets/scene/pickable.h"
 #include "assets/scene/read_objects.h"
@@ -10,7 +11,6 @@
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
 #include "assets/scene/write_fields.h"
-#include "input/binding.h"
 #include "scene/animation/attachment.h"
 #include "scene/components.h"
 #include "scene/environment.h"
@@ -23,7 +23,7 @@
 typedef struct saver {
     gr_field_writer writer;
     const goral_scene *scene;
-    goral_scene *fresh; // one copy of each prefab, beneath an object named by its path; or null
+    goral_scene *fresh; // one copy of each prefab, placed at the top; or null
     uint32_t at_fault;  // the innermost object that could not be written
 } saver;
 
@@ -240,27 +240,28 @@ static uint32_t fresh_copy(saver *s, const char *path) {
     uint32_t root = gr_object_create(s->fresh, 0, error);
     const goral_log silent = {0};
     return root && gr_prefab_read(s->fresh, s->writer.assets, (gr_json_file){path, &silent, error},
-                                  s->writer.path, root)
+                                  s->writer.path, root, (gr_placed_parts){0})
                ? root
                : 0;
 }
 
-static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path) {
-    uint32_t fresh = fresh_copy(s, path);
-    if (!fresh)
-        return false;
+static bool write_source(saver *s, json_t *into, const char *path) {
     const char *written =
         gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path, path);
-    if (!written)
-        return gr_out_of_memory(s->writer.error);
+    return written ? put(s, into, "prefab", gr_text_write(&s->writer, written))
+                   : gr_out_of_memory(s->writer.error);
+}
+
+static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path) {
+    uint32_t fresh = fresh_copy(s, path);
+    gr_finder finder = {.scene = s->fresh, .root = fresh};
+    pair p = {slot, fresh, slot, &finder};
+    if (!fresh || !write_source(s, into, path) || !write_own_keys(s, into, p))
+        return false;
     // Overrides whose objects are gone are there already, as unknown keys.
     json_t *overrides = json_object_get(into, "overrides");
-    if (!put(s, into, "prefab", gr_text_write(&s->writer, written)))
-        return false;
     overrides = overrides ? overrides : open_container(s, into, "overrides", json_object());
-    gr_finder finder = {.scene = s->fresh, .root = fresh};
-    bool done =
-        overrides && write_overrides(s, into, overrides, (pair){slot, fresh, slot, &finder});
+    bool done = overrides && write_overrides(s, into, overrides, p);
     gr_finder_free(&finder);
     drop_if_empty(into, "overrides");
     return done;
@@ -268,30 +269,14 @@ static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path
 
 static bool write_object(saver *s, json_t *array, uint32_t slot) {
     json_t *object = open_container(s, array, NULL, json_object());
-    if (!object || !write_own_keys(s, object, (pair){.slot = slot}))
-        return false;
     const char *prefab = gr_object_note(s->scene, slot, GR_NOTE_PREFAB);
-    return prefab ? write_prefab(s, object, slot, prefab)
-                  : write_siblings(s, object, "children",
-                                   s->scene->tree.links.items[slot].first_child);
+    if (object && prefab)
+        return write_prefab(s, object, slot, prefab);
+    return object && write_own_keys(s, object, (pair){.slot = slot}) &&
+           write_siblings(s, object, "children", s->scene->tree.links.items[slot].first_child);
 }
 
 // ---- The file
-
-static bool write_actions(saver *s, json_t *top) {
-    json_t *actions = open_container(s, top, "actions", json_object());
-    for (uint32_t i = 0; actions && i < s->scene->bindings.count; i++) {
-        const goral_binding *binding = &s->scene->bindings.items[i];
-        json_t *controls = json_object_get(actions, binding->action);
-        controls = controls ? controls : open_container(s, actions, binding->action, json_array());
-        if (!controls ||
-            (gr_binding_has_control(binding) &&
-             !put(s, controls, NULL, gr_text_write(&s->writer, gr_binding_print(binding).text))))
-            return false;
-    }
-    drop_if_empty(top, "actions");
-    return actions != NULL;
-}
 
 static bool write_sections(saver *s, json_t *top) {
     for (const gr_section *section = gr_sections; section < gr_sections + GR_SECTION_COUNT;
@@ -318,7 +303,7 @@ static bool write_top(saver *s, json_t *top) {
     return write_changes(s, top, (pair){0}, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &settings,
                          &(goral_scene_settings){0}) &&
            write_changes(s, top, (pair){0}, &gr_layers_field, 1, &layers, &(gr_layer_list){0}) &&
-           write_sections(s, top) && write_actions(s, top) &&
+           write_sections(s, top) && gr_actions_write(&s->writer, top, &scene->bindings) &&
            (gr_unknown_restore(top, gr_interner_bytes(&scene->texts, scene->unknown_keys), NULL,
                                scene, 0) ||
             gr_out_of_memory(s->writer.error)) &&

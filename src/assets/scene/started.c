@@ -17,13 +17,11 @@ bool gr_started_read(goral_scene *scene, const gr_json *object, uint32_t slot) {
         const char *name = "";
         if (!gr_json_text(gr_json_item(&names, i), &name))
             return false;
-        for (uint32_t k = 0; k < gr_pool_count(scene); k++) {
-            const gr_pool *pool = gr_pool_at(scene, k);
-            gr_pool_item entry = gr_pool_find(pool, slot);
-            if (entry.object && pool->calls.start && pool->type.name &&
-                strcmp(pool->type.name, name) == 0)
-                *entry.life = GR_RESUMING;
-        }
+        goral_type type = goral_type_find(scene, name);
+        const gr_pool *pool = type.index ? gr_pool_at(scene, type.index - 1) : NULL;
+        uint8_t *life = pool && pool->calls.start ? gr_pool_find(pool, slot).life : NULL;
+        if (life)
+            *life = GR_RESUMING;
     }
     return true;
 }

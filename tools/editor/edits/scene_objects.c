@@ -58,12 +58,13 @@ static bool differ(goral_vec3 a, goral_vec3 b) {
     return goral_vec3_distance(a, b) > 1e-6f * (1 + goral_vec3_length(a));
 }
 
+// A plain value is left out, unless a prefab's would then take its place.
 static void put_vector(json_t *object, const char *key, goral_vec3 v, float plain) {
     json_t *value = ed_numbers((double[]){v.x, v.y, v.z}, 3);
     json_t *x = json_array_get(value, 0);
     bool is_even =
         json_equal(x, json_array_get(value, 1)) && json_equal(x, json_array_get(value, 2));
-    if (is_even && json_number_value(x) == plain)
+    if (is_even && json_number_value(x) == plain && !json_object_get(object, "prefab"))
         json_object_del(object, key);
     else
         json_object_set(object, key, is_even && plain == 1 ? x : value);

@@ -42,8 +42,9 @@ static void clips(ed_scene_editor *e, int32_t node, const goral_model *model) {
         ed_character_pose(e);
 }
 
+// The model itself may be a prefab's.
 static void set_role(ed_scene *s, int32_t node, const char *role, const char *joint) {
-    json_t *model = json_object_get(s->nodes[node].json, "model");
+    json_t *model = ed_object_in(s->nodes[node].json, "model");
     if (joint)
         json_object_set_new(ed_object_in(model, "roles"), role, json_string(joint));
     else

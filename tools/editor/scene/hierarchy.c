@@ -100,7 +100,7 @@ static void rows(ed_scene_editor *e, int32_t first, int32_t end, int32_t reveale
     ed_scene *s = &e->edits;
     for (int32_t i = first; i < end; i = s->nodes[i].end) {
         const ed_node *node = &s->nodes[i];
-        const char *name = ed_text(json_object_get(node->json, "name"));
+        const char *name = goral_object_name(s->scene, node->object);
         name = *name ? name : "(no name)";
         edui_push(i);
         edui_row row = edui_tree_row(name, kind_of(s, node), node->end > i + 1, node->is_selected,

@@ -156,8 +156,10 @@ static bool leftovers(const ed_scene *s, json_t *owner, goral_table_place place,
 
 // ---- An object
 
-static bool placement(ed_scene *s, json_t *object) {
-    static const goral_transform plain = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+// A part that the file leaves out is shown as it is, since a prefab may have given it.
+static bool placement(ed_scene *s, int32_t node) {
+    json_t *object = s->nodes[node].json;
+    goral_transform now = ed_scene_transform(s, node);
     static const goral_field fields[] = {{GORAL_FIELD(goral_transform, position, VEC3)},
                                          {GORAL_FIELD(goral_transform, rotation, ROTATION)},
                                          {GORAL_FIELD(goral_transform, scale, VEC3)}};
@@ -169,7 +171,7 @@ static bool placement(ed_scene *s, json_t *object) {
             json_pack("[OOi]", json_array_get(scale, 0), json_array_get(scale, 1), 1));
     bool is_edited = false;
     for (const goral_field *f = fields; f < fields + ED_COUNT_OF(fields); f++)
-        if (ed_fields(s, shown, f, 1, &plain, true)) {
+        if (ed_fields(s, shown, f, 1, &now, true)) {
             json_t *value = json_object_get(shown, f->name);
             (void)(value ? json_object_set(object, f->name, value)
                          : json_object_del(object, f->name));
@@ -187,10 +189,10 @@ static void object_rows(ed_scene_editor *e, int32_t node) {
     ed_scene *s = &e->edits;
     json_t *object = s->nodes[node].json;
     edui_label("name", EDUI_TEXT);
-    const char *name = edui_input(ed_text(json_object_get(object, "name")), "");
+    const char *name = edui_input(goral_object_name(s->scene, s->nodes[node].object), "");
     if (name)
         ed_scene_rename(s, node, name);
-    bool is_edited = placement(s, object);
+    bool is_edited = placement(s, node);
     is_edited |= ed_fields(s, object, &pickable, 1, &(bool){true}, true);
     is_edited |= leftovers(s, object, GORAL_TABLE_OBJECT, shown);
     for (int32_t i = 0; i < s->table_count; i++)

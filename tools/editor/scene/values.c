@@ -106,7 +106,7 @@ static json_t *object_widget(ed_scene *s, const json_t *value) {
     int32_t chosen = -1;
     if (edui_begin_list(ed_text(value))) {
         for (int32_t i = 0; i < s->count; i++)
-            if (edui_choice(ed_text(json_object_get(s->nodes[i].json, "name")), false))
+            if (edui_choice(goral_object_name(s->scene, s->nodes[i].object), false))
                 chosen = i;
         edui_end_list();
     } else {

@@ -56,8 +56,8 @@ static goral_aabb bounds_of(ed_scene *s, bool only_selected) {
 
 static bool has_sprites(const ed_scene *s) {
     for (int32_t i = 0; i < s->count; i++)
-        if (json_object_get(s->nodes[i].json, "sprite") ||
-            json_object_get(s->nodes[i].json, "tilemap"))
+        if (goral_sprite_get_state(s->scene, s->nodes[i].object).sheet ||
+            goral_tilemap_map(s->scene, s->nodes[i].object))
             return true;
     return false;
 }
