@@ -143,7 +143,7 @@ TEST(it_turns_on_the_spot_side_steps_backs_up_and_stops) {
 }
 
 TEST(the_legs_never_cross_however_the_stick_is_thrown_about) {
-    for (int seed = 0; seed < 8; seed++) {
+    for (int seed = 0; seed < 24; seed++) {
         test_random random = {(uint64_t)seed};
         hike h = start(walking_plan((uint64_t)seed), new_terrain(seed % 2 ? ROUGH : FLAT, 1),
                        (goral_walker_desc){.path = NULL});
@@ -418,6 +418,20 @@ TEST(a_wrong_setting_is_refused_and_changes_nothing) {
     finish(h);
 }
 
+// As a person does, in three or four steps.
+TEST(it_turns_round_for_a_stick_in_under_two_seconds) {
+    for (int i = 0; i < 6; i++) {
+        hike h = start_plainly(new_terrain(FLAT, 0), (goral_walker_desc){.path = NULL});
+        steer(&h, VEC(0, 0, i ? 1.4 : 0), VEC(0, 0, 0), 2 + 0.2f * (float)i);
+        steer(&h, VEC(0, 0, -1.4), VEC(0, 0, 0), 1.75f);
+        if (!(facing_of(&h).z < -0.8f && h.state.velocity.z < 0))
+            fail_msg("%d: facing %.2f, at %.2f m/s", i, (double)facing_of(&h).z,
+                     (double)h.state.velocity.z);
+        assert_walked_well(&h, "about turn", i);
+        finish(h);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_rig_walks_over_any_ground_to_the_end_of_its_path),
@@ -438,6 +452,7 @@ int main(void) {
         cmocka_unit_test(at_rest_it_breathes_and_shifts_its_weight_with_its_feet_still),
         cmocka_unit_test(its_outline_has_its_footprints_and_the_swing_between),
         cmocka_unit_test(a_wrong_setting_is_refused_and_changes_nothing),
+        cmocka_unit_test(it_turns_round_for_a_stick_in_under_two_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@ float gr_ground_sound(const gr_ground *g, goral_vec3 top, float depth, goral_tou
     touch = touch ? touch : &own;
     if (!g->physics || !goral_physics_ray(g->physics, v_scale(top, g->unit),
                                           v_axis(1, -depth * g->unit), &g->filter, touch)) {
-        *touch = (goral_touch){0}; // what is further down than the abyss takes that for ground
+        *touch = (goral_touch){0}; // a walker that is below the abyss will read it
         return GR_ABYSS;
     }
     return top.y - touch->distance / g->unit;

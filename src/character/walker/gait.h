@@ -31,7 +31,8 @@ typedef struct gr_pace {
     int32_t side;        // of the foot that moves
     int32_t is_closing;  // it only brings the feet together, or turns them
     int32_t is_scramble, is_stagger;
-    float steepness; // a tangent: of the ground that it is to scramble up
+    int32_t is_hasty; // it turns so quickly that there is no time to amend it
+    float steepness;  // a tangent: of the ground that it is to scramble up
 } gr_pace;
 
 // The way of a foot through the air, as that of a footprint.

@@ -24,11 +24,13 @@ enum {
 #define FASTEST_BACK 0.36f
 #define FASTEST_ASIDE 0.19f
 #define FASTEST_SCRAMBLE 0.14f
-#define MOST_CHANGE 0.38f // from one step to the next
+#define MOST_CHANGE 0.38f  // from one step to the next
+#define HARDEST_STOP 0.55f // likewise, to turn round
 // In beats.
 #define SLOWEST_STEP 2.45f
 #define STEP_ON_THE_SPOT 1.65f
 #define QUICK_STEP 1.15f
+#define TURNING_STEP 1.05f
 
 #define STRIDE 1.22f // a step is this times the root of the speed, as people's are
 #define GOOD_ENOUGH 0.12f
@@ -39,6 +41,7 @@ typedef struct search {
     const gr_step_request *request;
     goral_vec3 centre;    // beside the foot that stays
     float turn;           // from that foot's heading
+    float urgency;        // from 0 to 1, as it is steered far from that
     goral_vec3 way, left; // midway through that turn
     goral_vec3 step;      // the ideal, from the centre
     gr_footing_limits limits;
@@ -81,15 +84,19 @@ gr_wish gr_deflected_wish(const goral_walker *w, const gr_ground *ground,
     return wish;
 }
 
-// A foot turns far out from the other, and only a little in.
+// A foot turns far out from the other, and only a little in. A path is strolled along, but a stick
+// that asks for a wide turn is answered with quicker and wider steps.
 static void choose_turn(search *s, gr_wish *wish) {
     const gr_step_request *r = s->request;
     float heading = gr_print_heading(&r->stance, !r->side), outward = gr_leftness(r->side);
     float wanted = wish->has_heading ? gr_angle_wrap(wish->heading - heading) * outward : 0;
     float haste = gr_ramp(v_length(r->prior_velocity), 0.1f, 0.6f);
-    float turn = gr_clamp(wanted, -gr_mix(0.3f, 0.45f, haste), gr_mix(1.2f, 0.7f, haste));
+    s->urgency = s->w->desc.path_count ? 0 : gr_ramp(fabsf(wanted), 0.6f, 1.4f);
+    float turn = gr_clamp(wanted, -gr_mix(0.3f, 0.45f, haste) - 0.2f * s->urgency,
+                          gr_mix(1.2f, 0.7f, haste) + 0.35f * s->urgency);
     if (!wish->strafes)
         wish->velocity = v_scale(wish->velocity, gr_ramp(fabsf(wanted - turn), 1.5f, 0.3f));
+    s->pace.is_hasty = s->urgency > 0.25f;
     s->turn = turn * outward;
     s->way = gr_heading_way(heading + s->turn / 2);
     s->left = gr_left_of(s->way);
@@ -119,8 +126,10 @@ static void choose_stagger(search *s, const gr_wish *wish) {
 
 static void choose_step(search *s, const gr_wish *wish) {
     const gr_step_request *r = s->request;
+    bool slows = v_square(wish->velocity) < v_square(r->prior_velocity);
+    float change = gr_mix(MOST_CHANGE, HARDEST_STOP, slows ? s->urgency : 0);
     goral_vec3 velocity =
-        v_add(r->prior_velocity, v_at_most(v_sub(wish->velocity, r->prior_velocity), MOST_CHANGE));
+        v_add(r->prior_velocity, v_at_most(v_sub(wish->velocity, r->prior_velocity), change));
     float ahead = v_dot(velocity, s->way), aside = v_dot(velocity, s->left);
     float excess = sqrtf(gr_squared(ahead / (ahead > 0 ? FASTEST : FASTEST_BACK)) +
                          gr_squared(aside / FASTEST_ASIDE));
@@ -132,6 +141,7 @@ static void choose_step(search *s, const gr_wish *wish) {
         float forwardness = gr_ramp(ahead * share / speed, 0.3f, 0.9f) * gr_ramp(speed, 0, 0.15f);
         duration = gr_mix(GR_MIN(duration, brisk), brisk, forwardness);
     }
+    duration = gr_mix(duration, GR_MIN(duration, TURNING_STEP), s->urgency);
     // Sideways, one foot goes for both, and the other closes up.
     aside = aside * gr_leftness(r->side) > 0 ? 2 * aside : 0;
     s->step = v_scale(v_step(v_scale(s->way, ahead), s->left, aside), share * duration);

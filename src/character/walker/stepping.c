@@ -162,8 +162,8 @@ static void amend_step(goral_walker *w, const gr_ground *ground, const gr_wish *
     former.begin -= gait->time;
     former.end -= gait->time;
     bool is_in_air = former.begin < 0;
-    if (gait->is_amended || gait->is_scrambling || gr_mix(former.begin, former.end, LATEST) < 0 ||
-        (is_in_air && !former.is_plain))
+    if (gait->is_amended || gait->is_scrambling || gait->pace.is_hasty ||
+        gr_mix(former.begin, former.end, LATEST) < 0 || (is_in_air && !former.is_plain))
         return;
     plans p;
     gr_pace next = gait->next;
