@@ -1,4 +1,5 @@
 // What reaches the loudspeakers, through SDL's dummy driver. Each sound is one steady level.
+#include "assets/scratch_folder.h"
 #include "assets/sound_files.h"
 #include "support/stage.h"
 
@@ -6,6 +7,9 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
 
 enum {
     LEVEL = 10000,
@@ -143,6 +147,49 @@ TEST(with_no_device_a_game_runs_on_after_one_warning) {
     close_studio(&s);
 }
 
+// These encoders take a steady level away, so it changes sign 200 times a second.
+static void save_square_wave(void) {
+    static uint8_t file[WAV_HEAD + 2 * 48000];
+    size_t size = write_wav(file, 48000, 48000, LEVEL);
+    for (size_t i = 0; i < 48000; i++)
+        if (i / 240 % 2)
+            memcpy(file + WAV_HEAD + 2 * i, &(int16_t){-LEVEL}, 2);
+    FILE *out = fopen("wave.raw", "wb");
+    assert_non_null(out);
+    fwrite(file + WAV_HEAD, 1, size - WAV_HEAD, out);
+    fclose(out);
+}
+
+static void run_program(const char *const *words) {
+    extern char **environ;
+    pid_t child;
+    int status = 1;
+    assert_int_equal(posix_spawnp(&child, *words, NULL, NULL, (char *const *)words, environ), 0);
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+}
+
+TEST(vorbis_and_opus_from_their_own_encoders_play_as_effects_and_as_music) {
+    save_square_wave();
+    run_program((const char *const[]){"oggenc", "-Qr", "-C1", "-R48000", "-q9", "-o", "wave.ogg",
+                                      "wave.raw", NULL});
+    run_program((const char *const[]){"opusenc", "--quiet", "--raw", "--raw-chan", "1", "wave.raw",
+                                      "wave.opus", NULL});
+    for (int i = 0; i < 4; i++) {
+        studio s;
+        open_studio(&s, "dummy");
+        goral_object_sound sound = {
+            goral_sound_load(goral_app_assets(s.app), i % 2 ? "wave.opus" : "wave.ogg", NULL),
+            .music = i > 1};
+        assert_near(goral_sound_get_info(sound.sound).duration, 1, 0);
+        assert_true(goral_sounds_add(s.scene, s.source, &sound, 1));
+        wait_for_levels(&s, LEVEL, LEVEL);
+        wait_for_levels(&s, -LEVEL, -LEVEL);
+        assert_string_equal(s.log.text, "");
+        close_studio(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loop_follows_its_object_and_the_volumes_and_ends_with_it),
@@ -150,6 +197,7 @@ int main(void) {
         cmocka_unit_test(music_gives_way_to_other_music_and_has_a_volume_of_its_own),
         cmocka_unit_test(samples_that_cannot_be_decoded_are_one_warning),
         cmocka_unit_test(with_no_device_a_game_runs_on_after_one_warning),
+        cmocka_unit_test(vorbis_and_opus_from_their_own_encoders_play_as_effects_and_as_music),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

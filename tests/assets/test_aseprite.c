@@ -249,7 +249,26 @@ TEST(a_sheet_file_cannot_cut_rectangles_from_a_sprite) {
     goral_assets_destroy(assets);
 }
 
-TEST(layers_groups_and_tilesets_are_limited) {
+// The writer's files are too small for these, so the latest chunk is repeated in the one frame.
+static void assert_repeats_refused(const ase_file *file, size_t times, const char *message) {
+    size_t each = file->size - file->chunk_at, size = file->chunk_at + times * each;
+    uint8_t *bytes = malloc(size);
+    assert_non_null(bytes);
+    memcpy(bytes, file->bytes, file->chunk_at);
+    for (size_t at = file->chunk_at; at < size; at += each)
+        memcpy(bytes + at, file->bytes + file->chunk_at, each);
+    for (size_t i = 0; i < 4; i++) {
+        bytes[file->frame_at + i] = (uint8_t)((size - file->frame_at) >> 8 * i);
+        bytes[file->frame_at + 12 + i] = (uint8_t)(((size_t)file->chunks - 1 + times) >> 8 * i);
+    }
+    goral_assets *assets = new_assets(NULL);
+    assert_true(goral_assets_add_file(assets, "a.ase", bytes, size, NULL));
+    assert_refused(assets, "a.ase", GORAL_ERROR_LIMIT, message);
+    goral_assets_destroy(assets);
+    free(bytes);
+}
+
+TEST(layers_groups_cels_and_tilesets_are_limited) {
     ase_file *file = with_a_layer(4, 4);
     for (int level = 0; level <= 65; level++)
         ase_add_layer(file, (ase_layer){.group = true, .level = level});
@@ -259,23 +278,9 @@ TEST(layers_groups_and_tilesets_are_limited) {
         ase_chunk(file, 0x2023, "dddwwdddds", id, 0, 0, 1, 1, 0, 0, 0, 0, "");
     ase_assert_refused(file, GORAL_ERROR_LIMIT, "1024 tilesets");
 
-    // The writer's files are too small for these, so an empty layer is repeated in its one frame.
-    file = with_a_layer(4, 4);
-    size_t each = file->size - file->chunk_at, size = file->chunk_at + 65537 * each;
-    uint8_t *bytes = malloc(size);
-    assert_non_null(bytes);
-    memcpy(bytes, file->bytes, file->chunk_at);
-    for (size_t at = file->chunk_at; at < size; at += each)
-        memcpy(bytes + at, file->bytes + file->chunk_at, each);
-    for (size_t i = 0; i < 4; i++) {
-        bytes[file->frame_at + i] = (uint8_t)((size - file->frame_at) >> 8 * i);
-        bytes[file->frame_at + 12 + i] = (uint8_t)(65537 >> 8 * i);
-    }
-    goral_assets *assets = new_assets(NULL);
-    assert_true(goral_assets_add_file(assets, "a.ase", bytes, size, NULL));
-    assert_refused(assets, "a.ase", GORAL_ERROR_LIMIT, "65536 layers");
-    goral_assets_destroy(assets);
-    free(bytes);
+    assert_repeats_refused(with_a_layer(4, 4), (1 << 16) + 1, "65536 layers");
+    ase_add_cel(file = with_a_layer(4, 4), (ase_cel){.raw = true});
+    assert_repeats_refused(file, (1 << 20) + 1, "1048576 cels");
 }
 
 int main(void) {
@@ -295,7 +300,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_file_is_an_error_and_never_a_crash),
         cmocka_unit_test(running_out_of_memory_is_an_error),
         cmocka_unit_test(a_sheet_file_cannot_cut_rectangles_from_a_sprite),
-        cmocka_unit_test(layers_groups_and_tilesets_are_limited),
+        cmocka_unit_test(layers_groups_cels_and_tilesets_are_limited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -220,6 +220,20 @@ TEST(recordings_are_limited) {
     assert_all_past_a_limit(load_recording, &runs, 1, NULL);
 }
 
+// Each of 2048 properties has the same 2048 members.
+TEST(a_maps_properties_are_limited_in_all) {
+    static goral_property members[2048], classes[COUNT_OF(members)];
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        classes[i] =
+            (goral_property){.type = GORAL_PROPERTY_CLASS, .members = {members, COUNT_OF(members)}};
+    goral_map_desc desc = {
+        .infinite = true, .cell = {8, 8}, .properties = {classes, COUNT_OF(classes)}};
+    goral_error error = {0};
+    assert_null(goral_map_create(&desc, &error));
+    assert_contains(error.message, "4194304 properties in all");
+    assert_int_equal(error.code, GORAL_ERROR_LIMIT);
+}
+
 int main(void) {
     cap_memory();
     const struct CMUnitTest tests[] = {
@@ -232,6 +246,7 @@ int main(void) {
         cmocka_unit_test(each_morph_of_a_channel_counts_toward_a_models_data),
         cmocka_unit_test(scenes_are_limited),
         cmocka_unit_test(recordings_are_limited),
+        cmocka_unit_test(a_maps_properties_are_limited_in_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@ find_program(GORAL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
 if(NOT GORAL_ASSIMP)
-  list(FILTER scripts EXCLUDE REGEX "test_fbx\\.py$")
+  list(FILTER scripts EXCLUDE REGEX "test_(fbx|assimp_limits)\\.py$")
 endif()
 if(NOT GORAL_EDITOR)
   list(FILTER scripts EXCLUDE REGEX "test_edit[^/]*$")
