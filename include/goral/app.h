@@ -59,6 +59,10 @@ void goral_app_set_scene(goral_app *app, goral_scene *scene);
 // Game seconds to a real second, 0 to 100. At zero no step runs, and frames are still drawn.
 void goral_app_set_time_scale(goral_app *app, float scale);
 
+// Real seconds from the frame before to the latest, up to 0.25: for what moves during a pause. It
+// is one step's time in the first frame, and in a headless app.
+double goral_app_frame_seconds(const goral_app *app);
+
 typedef enum goral_bus {
     GORAL_BUS_EFFECTS,
     GORAL_BUS_MUSIC,

@@ -121,15 +121,16 @@ bool goral_scene_bind(goral_scene *scene, const goral_binding *bindings, int32_t
 // The state of an action under this input. An unknown name is a failure, and gives all zero.
 goral_action goral_scene_action(goral_scene *scene, const goral_input *input, const char *name);
 
-// As goral_scene_bind, for the player's own choice, which stands in for the game's. No scene file
-// changes or holds it: see goral_controls_save. A rewind takes it back, as it does all else.
+// As goral_scene_bind, for the player's own choice, which stands in for the game's. No load or
+// rewind changes it, and no saved scene holds it: see goral_controls_save.
 bool goral_scene_rebind(goral_scene *scene, const goral_binding *bindings, int32_t count);
 
 // Forgets the player's choice for an action or, with null, for all.
-void goral_scene_reset_bindings(goral_scene *scene, const char *action);
+bool goral_scene_reset_bindings(goral_scene *scene, const char *action);
 
-// The controls that an action has now or, with null, those of all. Fills in up to `capacity`, and
-// returns how many there are. Their names last as long as the scene.
+// The controls that an action has now or, with null, those of all; an action with none has one
+// binding with none. Fills in up to `capacity`, and returns how many there are. Their names last as
+// long as the scene.
 int32_t goral_scene_bindings(const goral_scene *scene, const char *action, goral_binding *bindings,
                              int32_t capacity);
 

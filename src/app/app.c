@@ -33,6 +33,7 @@ struct goral_app {
 
     gr_pacing pacing;
     Uint64 frame_began; // zero before the first
+    double frame_seconds;
 
     goral_assets *assets;
     goral_scene *own_scene, *scene;
@@ -142,10 +143,11 @@ static goral_scene *current_scene(goral_app *app) {
 static int32_t steps_due(goral_app *app) {
     Uint64 before = app->frame_began;
     app->frame_began = SDL_GetPerformanceCounter();
-    if (app->window.headless || !before)
-        return app->pacing.scale > 0;
-    return gr_pacing_steps(&app->pacing, seconds_between(before, app->frame_began),
-                           goral_scene_step_rate(app->scene));
+    int32_t rate = goral_scene_step_rate(app->scene);
+    bool is_timed = before && !app->window.headless;
+    app->frame_seconds = is_timed ? seconds_between(before, app->frame_began) : 1.0 / rate;
+    return is_timed ? gr_pacing_steps(&app->pacing, app->frame_seconds, rate)
+                    : app->pacing.scale > 0;
 }
 
 static bool scene_failed(const goral_scene *scene, goral_error *error) {
@@ -262,6 +264,10 @@ void goral_app_set_time_scale(goral_app *app, float scale) {
     if (app->pacing.scale == 0)
         goral_input_consume(&app->step_input);
     app->pacing.scale = scale > 0 ? GR_MIN(scale, FASTEST_TIME_SCALE) : 0;
+}
+
+double goral_app_frame_seconds(const goral_app *app) {
+    return GR_MIN(app->frame_seconds, GR_LONGEST_FRAME_SECONDS);
 }
 
 void goral_app_set_volume(goral_app *app, goral_bus bus, float volume) {

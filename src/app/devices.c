@@ -7,6 +7,10 @@
 #define DEAD_ZONE 0.2f
 
 _Static_assert((int)SDL_SCANCODE_A == GORAL_KEY_A &&
+                   (int)SDL_SCANCODE_NONUSBACKSLASH == GORAL_KEY_ISO_BACKSLASH &&
+                   (int)SDL_SCANCODE_F24 == GORAL_KEY_F24 &&
+                   (int)SDL_SCANCODE_INTERNATIONAL3 == GORAL_KEY_YEN &&
+                   (int)SDL_SCANCODE_LANG2 == GORAL_KEY_HANJA &&
                    (int)SDL_SCANCODE_RGUI == GORAL_KEY_RIGHT_SUPER,
                "both are USB HID usages");
 _Static_assert(SDL_BUTTON_LEFT == GORAL_MOUSE_LEFT && SDL_BUTTON_X2 == GORAL_MOUSE_FORWARD,

@@ -16,6 +16,7 @@ goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *er
     assets->allocator = d.allocator;
     assets->log = d.log;
     assets->codecs = d.codecs;
+    assets->prefab_edition = 1;
     assets->files =
         (goral_files){d.files.read ? d.files.read : goral_files_read_disk,
                       d.files.write ? d.files.write : goral_files_write_disk,
@@ -111,6 +112,7 @@ void goral_assets_destroy(goral_assets *assets) {
         free_path(assets, &assets->entries.items[i]);
     }
     goral_allocator allocator = assets->allocator;
+    json_decref(assets->prefabs);
     gr_array_free(&allocator, &assets->changes);
     gr_array_free(&allocator, &assets->entries);
     gr_interner_free(&assets->keys, &allocator);

@@ -97,6 +97,9 @@ struct goral_assets {
     GR_ARRAY(gr_entry) entries; // by the key's number
     uint32_t reading;           // the entry whose file is being made into an asset; zero is none
 
+    json_t *prefabs;         // each version of each that has been placed
+    uint32_t prefab_edition; // from 1; it goes up when one is found to have changed
+
     uint32_t attempts, reloads; // begun, and succeeded
     bool has_news;              // an entry may be due, or waiting to be quiet
     double clock;               // seconds, as given to goral_assets_watch

@@ -102,7 +102,7 @@ static bool is_within_a_tick(struct timespec then, struct timespec now) {
 uint64_t goral_files_stamp_disk(const goral_file_query *request, void *context) {
     (void)context;
     struct stat s;
-    if (stat(request->path, &s) != 0)
+    if (stat(request->path, &s) != 0 || S_ISDIR(s.st_mode))
         return 0;
     // A second write in the same tick would leave no trace, so until then no two stamps are equal.
     struct timespec now;

@@ -178,7 +178,7 @@ bool goral_assets_has_file(goral_assets *assets, const char *path) {
     gr_file file = {.path = call.path.text};
     bool read = read_through_hook(assets, &file, &call.error);
     gr_file_close(assets, &file);
-    return read || call.error.code != GORAL_ERROR_NOT_FOUND;
+    return read || call.error.code == GORAL_ERROR_LIMIT || call.error.code == GORAL_ERROR_MEMORY;
 }
 
 static bool remove_through_hook(goral_assets *assets, const char *path, goral_error *error) {

@@ -13,14 +13,18 @@ static const char *const key_names[] = {
     [GORAL_KEY_A] = "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o",
     "p", "q", "r", "s", "t", "u", "v", "w", "x", "y", "z", "1", "2", "3", "4", "5", "6", "7", "8",
     "9", "0", "enter", "escape", "backspace", "tab", "space", "minus", "equals", "left_bracket",
-    "right_bracket", "backslash", [GORAL_KEY_SEMICOLON] = "semicolon", "apostrophe", "grave",
+    "right_bracket", "backslash", "iso_hash", "semicolon", "apostrophe", "grave",
     "comma", "period", "slash", "caps_lock", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9",
     "f10", "f11", "f12", "print_screen", "scroll_lock", "pause", "insert", "home", "page_up",
     "delete", "end", "page_down", "right", "left", "down", "up", "num_lock", "keypad_divide",
     "keypad_multiply", "keypad_minus", "keypad_plus", "keypad_enter", "keypad_1", "keypad_2",
     "keypad_3", "keypad_4", "keypad_5", "keypad_6", "keypad_7", "keypad_8", "keypad_9",
-    "keypad_0", "keypad_period", [GORAL_KEY_LEFT_CTRL] = "left_ctrl", "left_shift", "left_alt",
-    "left_super", "right_ctrl", "right_shift", "right_alt", "right_super",
+    "keypad_0", "keypad_period", "iso_backslash", "menu",
+    [GORAL_KEY_KEYPAD_EQUALS] = "keypad_equals", "f13", "f14", "f15", "f16", "f17", "f18", "f19",
+    "f20", "f21", "f22", "f23", "f24", [GORAL_KEY_KEYPAD_COMMA] = "keypad_comma",
+    [GORAL_KEY_RO] = "ro", "kana", "yen", "henkan", "muhenkan", [GORAL_KEY_HANGUL] = "hangul",
+    "hanja", [GORAL_KEY_LEFT_CTRL] = "left_ctrl", "left_shift", "left_alt", "left_super",
+    "right_ctrl", "right_shift", "right_alt", "right_super",
 };
 
 static const char *const mouse_names[] = {

@@ -31,7 +31,7 @@ static bool measure_morphs(goral_geometry *geometry) {
         geometry->morph_width = GR_MAX(geometry->morph_width, width);
         if (morph->positions)
             reaches[m].box = goral_aabb_union(
-                reaches[m].box, goral_aabb_from_points(morph->positions + first, (end - first)));
+                reaches[m].box, goral_aabb_from_points(morph->positions + first, end - first));
     }
     return true;
 }

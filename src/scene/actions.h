@@ -4,8 +4,18 @@
 
 #include "scene/state.h"
 
-// As goral_scene_bind, for either of the scene's lists. On failure nothing has changed.
-bool gr_scene_bind(goral_scene *scene, gr_bindings *list, const goral_binding *bindings,
-                   size_t count, goral_error *error);
+// As goral_scene_bind. On failure nothing has changed.
+bool gr_scene_bind(goral_scene *scene, const goral_binding *bindings, size_t count,
+                   goral_error *error);
+
+// Replaces all the player's choices, likewise.
+bool gr_scene_choose(goral_scene *scene, const goral_binding *bindings, size_t count,
+                     goral_error *error);
+
+// Among the game's.
+bool gr_scene_has_action(const goral_scene *scene, const char *action);
+
+// Before the history takes its snapshot.
+void gr_actions_begin_step(goral_scene *scene);
 
 #endif

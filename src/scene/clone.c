@@ -13,7 +13,8 @@ static bool copy_names(goral_scene *scene, uint32_t from, uint32_t to, bool in_p
         if ((kind != GR_NOTE_ID || origin) &&
             !gr_object_set_note(scene, to, kind, gr_object_note(scene, from, kind)))
             return false;
-    return gr_object_set_origin(scene, to, origin);
+    return gr_object_set_origin(scene, to, origin) &&
+           gr_object_set_edition(scene, to, gr_object_edition(scene, from));
 }
 
 static bool copy_components(goral_scene *scene, uint32_t from, uint32_t to, goral_error *error) {

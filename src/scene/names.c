@@ -64,6 +64,18 @@ bool gr_object_set_origin(goral_scene *scene, uint32_t slot, uint32_t origin) {
     return notes != NULL;
 }
 
+uint32_t gr_object_edition(const goral_scene *scene, uint32_t slot) {
+    const gr_notes *notes = notes_of(scene, slot);
+    return notes ? notes->edition : 0;
+}
+
+bool gr_object_set_edition(goral_scene *scene, uint32_t slot, uint32_t edition) {
+    gr_notes *notes = edition ? need_notes(scene, slot) : notes_of(scene, slot);
+    if (notes)
+        notes->edition = edition;
+    return notes || !edition;
+}
+
 void gr_object_forget_names(goral_scene *scene, uint32_t slot) {
     gr_scene_set_text(scene, &scene->names.items[slot], NULL);
     uint32_t index = gr_members_find(&scene->noted, slot);

@@ -1,5 +1,6 @@
 // A scene's life, and the order of its step.
 #include "base/heap.h"
+#include "scene/actions.h"
 #include "scene/animation/attachment.h"
 #include "scene/animation/component.h"
 #include "scene/animation/step.h"
@@ -79,7 +80,6 @@ static void free_scene(goral_scene *scene) {
     gr_array_free(&allocator, &scene->piece_matrices);
     gr_batching_free(&scene->batching, &allocator);
     gr_array_free(&allocator, &scene->bindings);
-    gr_array_free(&allocator, &scene->rebound);
     gr_interner_free(&scene->constants, &scene->lasting);
     gr_interner_free(&scene->warnings, &allocator);
     gr_past_free(scene);
@@ -171,6 +171,7 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
                              "a scene cannot be stepped from one of its own behaviours");
     input = input ? input : &idle;
     mark(scene, "history");
+    gr_actions_begin_step(scene);
     bool is_noted = gr_past_note_step(scene, &input);
     mark(scene, "behaviours");
     gr_transforms_begin_step(&scene->transforms);

@@ -16,16 +16,24 @@
 typedef enum gr_note_kind {
     GR_NOTE_ID,
     GR_NOTE_PREFAB,  // the resolved path of the prefab that it was placed from
+    GR_NOTE_COPY_OF, // which of that file's objects it is, if it is not a group of them
     GR_NOTE_UNKNOWN, // the keys that a load did not know, as JSON
     GR_NOTE_KINDS,
 } gr_note_kind;
 
 typedef struct gr_notes {
     uint32_t texts[GR_NOTE_KINDS];
-    uint32_t origin; // if a prefab made it: its place among its siblings there, from 1
+    uint32_t origin;  // if a prefab made it: its place among its siblings there, from 1
+    uint32_t edition; // if it placed one: that of the assets' prefabs then
 } gr_notes;
 
 typedef GR_ARRAY(goral_binding) gr_bindings;
+
+// The player's bindings, which come before the game's. They are one of the scene's constants.
+typedef struct gr_choices {
+    const goral_binding *items;
+    uint32_t count;
+} gr_choices;
 
 // Working space for grouping parts into batches.
 typedef struct gr_batching {
@@ -55,6 +63,7 @@ struct goral_scene {
     GR_ARRAY(gr_type *) types; // they and the next two are of the lasting allocator
     gr_interner constants;     // what fields and bindings point to; never dropped
     struct gr_past *past;      // null until it is asked to record, replay or keep a history
+    gr_choices chosen;
 
     // A restore puts back all from here on.
     uint64_t steps;
@@ -74,10 +83,10 @@ struct goral_scene {
     goral_scene_settings settings;
     GR_ARRAY(goral_layer_desc) layers; // in the order of their numbers
     uint64_t layer_changes;
-    uint32_t layer_edits;  // counts those too that only change how a layer is seen
-    uint32_t unknown_keys; // of the file as a whole; a text
-    gr_bindings bindings;  // the game's
-    gr_bindings rebound;   // the player's, which come first
+    uint32_t layer_edits;   // counts those too that only change how a layer is seen
+    uint32_t unknown_keys;  // of the file as a whole; a text
+    gr_bindings bindings;   // the game's
+    gr_choices chosen_then; // the player's, as a step that is run again must have them
 
     gr_stamp_clock stamp_clock;
     uint64_t debugged_before; // the step that followed the latest drawing of colliders and the like

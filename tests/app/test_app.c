@@ -82,6 +82,9 @@ TEST(a_paused_app_draws_but_does_not_step_or_save_up_presses) {
     for (int i = 0; i < 5; i++)
         assert_true(goral_app_frame(app));
     assert_int_equal(s.steps, 0);
+    SDL_Delay(300);
+    assert_true(goral_app_frame(app));
+    assert_near(goral_app_frame_seconds(app), 0.25, 0);
     goral_app_set_time_scale(app, 1);
     run_to_next_step(app, &s);
     assert_int_equal(s.presses, 0);
@@ -191,6 +194,7 @@ TEST(a_headless_app_steps_once_a_frame_whichever_scene_is_set) {
         assert_true(goral_app_frame(app));
     }
     assert_true(level.steps == 7 && menu.steps == 3);
+    assert_near(goral_app_frame_seconds(app), 1.0 / 60, 0);
     goral_app_quit(app);
     assert_false(goral_app_frame(app));
     goral_scene_destroy(menu_scene);

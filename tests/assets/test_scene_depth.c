@@ -105,7 +105,8 @@ TEST(a_prefabs_parameters_are_overridden_one_by_one) {
     add_text(w.assets, "slime.json",
              "{'goral': 1, 'objects': [{'name': 'body', 'material': {'shader': 'art/hit.glsl',"
              " 'params': {'amount': 1, 'way': [1, 2], 'ramp': 'art/mask.png'}}}]}");
-    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'slime.json', 'material': {'params':"
+    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'slime.json', 'copy_of': 'body', "
+                      "'material': {'params':"
                       " {'ramp': {'image': 'art/mask.png', 'filter': 'linear', 'repeats': true}, "
                       "'way': null}}}]}");
     goral_material_desc material;

@@ -82,6 +82,7 @@ TEST(a_save_is_found_and_deleted_and_the_games_own_files_never_are) {
             &(goral_assets_desc){.files = hooks[i], .user_folder = "slots"}, NULL);
         assert_true(goral_assets_has_file(assets, "user:내 1.json"));
         assert_false(goral_assets_has_file(assets, "user:2.json"));
+        assert_false(goral_assets_has_file(assets, "user:folder"));
         assert_true(goral_assets_save_json(assets, "user:2.json", "{}", NULL));
         assert_true(goral_assets_add_file(assets, "user:3.json", "{}", 2, NULL));
         const char *const paths[] = {"user:2.json", "user:3.json"};

@@ -238,6 +238,32 @@ TEST(a_prefab_that_is_set_straight_does_not_take_its_own_files_turn_again) {
     end(&s);
 }
 
+TEST(a_copy_refers_to_its_own_prefabs_parts_and_leaves_the_originals_references) {
+    session s;
+    ed_scene *e = begin(&s);
+    json_object_set_new(e->nodes[node(e, "moth")].json, "behaviours",
+                        json_of("{'chase': {'quarry': 'bulb'}}"));
+    json_t *dog = e->nodes[node(e, "dog")].json;
+    json_object_set_new(dog, "behaviours",
+                        json_of("{'chase': {'quarry': '#2/#1'}, 'bark': {'at': '#2/post'}}"));
+    ed_document_touch(e->document);
+    desk_commit(&s.desk);
+    for (int i = 0; i < 2; i++) {
+        ed_scene_select_only(e, node(e, i ? "eye" : "lamp"));
+        ed_scene_duplicate_selected(e);
+        desk_commit(&s.desk);
+    }
+    ed_scene_rename(e, node(e, "lamp"), "lantern");
+    desk_commit(&s.desk);
+    assert_string_equal(quarry_of(e, "lamp 2/moth"), "lamp 2/bulb");
+    assert_string_equal(quarry_of(e, "dog"), "lantern/bulb");
+    dog = json_object_get(e->nodes[node(e, "dog")].json, "behaviours");
+    const char *barks_at = ed_text(json_object_get(json_object_get(dog, "bark"), "at"));
+    assert_true(goral_object_equal(goral_object_find(e->scene, barks_at),
+                                   goral_object_find(e->scene, "lantern/post")));
+    end(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prefabs_objects_count_as_the_one_that_places_it),
@@ -248,6 +274,8 @@ int main(void) {
         cmocka_unit_test(references_into_a_prefab_and_from_an_unregistered_behaviour_hold_too),
         cmocka_unit_test(a_scene_that_has_ceased_to_load_can_be_mended),
         cmocka_unit_test(a_prefab_that_is_set_straight_does_not_take_its_own_files_turn_again),
+        cmocka_unit_test(
+            a_copy_refers_to_its_own_prefabs_parts_and_leaves_the_originals_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

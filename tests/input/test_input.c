@@ -101,7 +101,7 @@ TEST(every_control_has_a_name_that_reads_back) {
         assert_true(read.pad == binding.pad && read.negative == binding.negative);
         named++;
     }
-    assert_int_equal(named, 103 + GORAL_MOUSE_FORWARD + GORAL_PAD_RIGHT_STICK_RIGHT);
+    assert_int_equal(named, 127 + GORAL_MOUSE_FORWARD + GORAL_PAD_RIGHT_STICK_RIGHT);
     assert_string_equal(gr_binding_print(&(goral_binding){.key = GORAL_KEY_UP}).text, "up");
     assert_string_equal(
         gr_binding_print(&(goral_binding){.button = GORAL_PAD_RIGHT_STICK_RIGHT, .pad = 1}).text,

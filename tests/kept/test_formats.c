@@ -150,10 +150,11 @@ TEST(a_players_controls_open) {
     test_log log = {0};
     goral_assets *assets = kept_assets(&log, NULL);
     goral_scene *scene = new_scene();
-    goral_binding found[2] = {{"jump", .key = GORAL_KEY_SPACE}};
+    goral_binding found[3] = {{"jump", .key = GORAL_KEY_SPACE}};
     assert_true(goral_scene_bind(scene, found, 1));
     assert_true(goral_controls_load(scene, assets, "controls.json", NULL));
-    assert_int_equal(goral_scene_bindings(scene, NULL, found, 2), 2);
+    assert_int_equal(goral_scene_bindings(scene, NULL, found, 3), 3);
+    assert_int_equal(found[2].key, GORAL_KEY_NONE);
     assert_true(found[0].key == GORAL_KEY_J && found[0].negative);
     assert_true(found[1].button == GORAL_PAD_RIGHT && found[1].pad == 1);
     goral_scene_destroy(scene);

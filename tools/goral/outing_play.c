@@ -3,8 +3,6 @@
 #include "outing.h"
 #include "report.h"
 
-#include <time.h>
-
 enum {
     MENU_LAYER = 200
 };
@@ -12,12 +10,6 @@ enum {
 #define REWIND_SPEED 2.0 // seconds, for each that the key is held
 
 static const goral_history_desc history = {.seconds = 60, .interval = 30};
-
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static void rewind_by(goral_scene *scene, double seconds) {
     int64_t wanted = goral_scene_steps(scene) -
@@ -38,16 +30,15 @@ bool outing_play(const outing *o, goral_app *app, goral_error *error) {
     goral_app_set_scene(app, o->scene);
     demo_menu menu;
     demo_menu_init(&menu);
-    for (double before = clock_seconds(), now; goral_app_frame(app); before = now) {
+    while (goral_app_frame(app)) {
         const goral_input *input = goral_app_input(app);
-        now = clock_seconds();
         if (goral_key_pressed(input, GORAL_KEY_ESCAPE) && !menu.is_open)
             goral_app_quit(app);
         menu.is_open &= !goral_key_pressed(input, GORAL_KEY_ESCAPE);
         demo_menu_update(&menu, app, MENU_LAYER);
         bool rewinds = goral_key_down(input, GORAL_KEY_R) && !menu.is_open;
         if (rewinds)
-            rewind_by(o->scene, now - before);
+            rewind_by(o->scene, goral_app_frame_seconds(app));
         goral_app_set_time_scale(app, rewinds || menu.is_open ? 0 : 1);
     }
     *error = *goral_app_error(app);

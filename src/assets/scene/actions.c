@@ -64,9 +64,10 @@ static json_t *container(gr_field_writer *writer, json_t *in, const char *key,
     return gr_json_put(writer, in, key, value) ? value : NULL;
 }
 
-bool gr_actions_write(gr_field_writer *writer, json_t *top, const gr_bindings *bindings) {
-    for (uint32_t i = 0; i < bindings->count; i++) {
-        const goral_binding *binding = &bindings->items[i];
+bool gr_actions_write(gr_field_writer *writer, json_t *top, const goral_binding *bindings,
+                      uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const goral_binding *binding = &bindings[i];
         json_t *actions = container(writer, top, KEY, json_object);
         json_t *controls = actions ? container(writer, actions, binding->action, json_array) : NULL;
         if (!controls || (gr_binding_has_control(binding) &&

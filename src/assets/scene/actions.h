@@ -9,6 +9,7 @@
 bool gr_actions_read(const gr_json *top, const goral_allocator *allocator, gr_bindings *bindings);
 
 // With no bindings, it writes nothing.
-bool gr_actions_write(gr_field_writer *writer, json_t *top, const gr_bindings *bindings);
+bool gr_actions_write(gr_field_writer *writer, json_t *top, const goral_binding *bindings,
+                      uint32_t count);
 
 #endif

@@ -53,7 +53,7 @@ static tally count_prefab(census *c, const char *referrer, const char *written, 
         c->out_of_memory |= cause.code == GORAL_ERROR_MEMORY;
         tally own = {.bytes = bytes_of(objects)};
         count_objects(c, path, objects, nesting + 1, &own);
-        own.objects -= gr_prefab_is_lone(json);
+        own.objects -= json_array_size(objects) == 1; // which the placing object becomes
         // Held to just past the limits, so that no sum overflows.
         c->tallies.items[number] = (tally){GR_MIN(own.objects, GR_SCENE_FILE_MOST_OBJECTS + 1u),
                                            GR_MIN(own.bytes, MOST_BYTES + 1u)};

@@ -11,11 +11,6 @@ enum {
     GR_SCENE_FILE_MOST_OBJECTS = 1 << 21
 };
 
-// A file with one object at its top is that object when it is placed. Several become children.
-static inline bool gr_prefab_is_lone(const json_t *file) {
-    return json_array_size(json_object_get(file, "objects")) == 1;
-}
-
 // Fails only past a limit, or for want of memory. Other faults are left for the reading to name.
 bool gr_scene_census(goral_assets *assets, gr_json top);
 

@@ -8,14 +8,17 @@
 #include "scene/actions.h"
 
 static bool take(goral_scene *scene, gr_json top) {
-    gr_bindings read = {0}, fresh = {0};
-    bool whole = gr_scene_check_version(top) && gr_actions_read(&top, &scene->allocator, &read) &&
-                 (gr_scene_bind(scene, &fresh, read.items, read.count, top.file->error) ||
-                  gr_json_blame(top));
+    gr_bindings read = {0};
+    bool whole = gr_scene_check_version(top) && gr_actions_read(&top, &scene->allocator, &read);
+    const char *key;
+    json_t *unused;
+    json_object_foreach (top.value, key, unused) {
+        if (whole && strcmp(key, "goral") != 0 && strcmp(key, "actions") != 0)
+            gr_json_warn(gr_json_key(&top, key), "a file of controls has only \"actions\"");
+    }
+    whole = whole &&
+            (gr_scene_choose(scene, read.items, read.count, top.file->error) || gr_json_blame(top));
     gr_array_free(&scene->allocator, &read);
-    gr_array_free(&scene->allocator, whole ? &scene->rebound : &fresh);
-    if (whole)
-        scene->rebound = fresh;
     return whole;
 }
 
@@ -40,7 +43,7 @@ bool goral_controls_save(const goral_scene *scene, goral_assets *assets, const c
     gr_byte_array text = {0};
     json_t *top = json_pack("{si}", "goral", GR_SCENE_FILE_VERSION);
     bool saved =
-        gr_actions_write(&writer, top, &scene->rebound) &&
+        gr_actions_write(&writer, top, scene->chosen.items, scene->chosen.count) &&
         ((top && gr_json_write(top, &assets->allocator, &text)) || gr_out_of_memory(&call.error));
     if (!saved)
         gr_error_prefix(&call.error, "%s", call.path.text);

@@ -9,6 +9,7 @@
 #include "scene/layers.h"
 #include "scene/names.h"
 #include "scene/objects.h"
+#include "scene/rewind/past.h"
 #include "scene/settings.h"
 
 // All that a file says about the scene as a whole.
@@ -72,6 +73,7 @@ static void take_over(goral_scene *scene, goral_object holder, header *h) {
         gr_object_destroy(scene, scene->tree.links.items[0].first_child);
     if (scene->loads != load)
         return;
+    gr_past_note_load(scene);
     scene->settings = h->settings;
     gr_layers_replace(scene, h->layers);
     gr_scene_set_text(scene, &scene->unknown_keys, NULL);
@@ -79,6 +81,17 @@ static void take_over(goral_scene *scene, goral_object holder, header *h) {
     uint32_t slot = gr_hierarchy_slot(&scene->tree, holder);
     while (slot && scene->tree.links.items[slot].first_child)
         gr_object_move(scene, scene->tree.links.items[slot].first_child, 0);
+}
+
+// A saved game has the actions of the version that saved it, and the running game may know better.
+static bool bind_actions(gr_scene_reader *r, gr_bindings bindings) {
+    goral_scene *scene = r->fields.scene;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < bindings.count; i++)
+        if (!gr_path_in_user_folder(r->file.path) ||
+            !gr_scene_has_action(scene, bindings.items[i].action))
+            bindings.items[kept++] = bindings.items[i];
+    return gr_scene_bind(scene, bindings.items, kept, r->file.error);
 }
 
 // Tiles' colliders are made at the file's own scale, and not at that of the level before.
@@ -103,9 +116,7 @@ static bool replace(gr_scene_reader *r, gr_json top) {
     gr_interner_free(&scene->warnings, &scene->allocator);
     bool read = read_header(r, &top, &h) && read_objects(r, top, holder, &h) &&
                 check_camera(scene, &top, h.settings.camera) &&
-                (gr_scene_bind(scene, &scene->bindings, h.bindings.items, h.bindings.count,
-                               r->file.error) ||
-                 gr_json_blame(top));
+                (bind_actions(r, h.bindings) || gr_json_blame(top));
     if (read)
         take_over(scene, holder, &h);
     goral_object_destroy(scene, holder);
@@ -131,12 +142,14 @@ bool goral_scene_load(goral_scene *scene, goral_assets *assets, const char *path
     return gr_call_end(&call, assets, loaded, error);
 }
 
+// The names come last, so that the prefab's own references cannot find them.
 static bool place(goral_scene *scene, goral_assets *assets, gr_call *call, goral_object_desc desc,
                   uint32_t root) {
-    gr_placed_parts given = {true, goral_quat_dot(desc.rotation, desc.rotation) != 0,
-                             desc.scale.set};
-    gr_json_file file = {call->path.text, &assets->log, &call->error};
-    return gr_prefab_read(scene, assets, file, NULL, root, given) &&
+    gr_placing p = {
+        {call->path.text, &assets->log, &call->error},
+        root,
+        .given = {true, goral_quat_dot(desc.rotation, desc.rotation) != 0, desc.scale.set}};
+    return gr_prefab_read(scene, assets, p, NULL) &&
            (((!desc.name || gr_scene_set_text(scene, &scene->names.items[root], desc.name)) &&
              gr_object_set_note(scene, root, GR_NOTE_ID, desc.id)) ||
             gr_out_of_memory(&call->error));
@@ -144,10 +157,13 @@ static bool place(goral_scene *scene, goral_assets *assets, gr_call *call, goral
 
 goral_object goral_scene_place(goral_scene *scene, goral_assets *assets, const char *path,
                                const goral_object_desc *desc, goral_error *error) {
+    goral_object_desc given = desc ? *desc : (goral_object_desc){0}, nameless = given;
+    nameless.name = nameless.id = NULL;
     gr_call call;
-    uint32_t root =
-        gr_call_begin(&call, assets, path) ? gr_object_create_from(scene, desc, &call.error) : 0;
-    if (root && !place(scene, assets, &call, desc ? *desc : (goral_object_desc){0}, root)) {
+    uint32_t root = gr_call_begin(&call, assets, path)
+                        ? gr_object_create_from(scene, &nameless, &call.error)
+                        : 0;
+    if (root && !place(scene, assets, &call, given, root)) {
         gr_object_destroy(scene, root);
         root = 0;
     }

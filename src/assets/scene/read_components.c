@@ -112,21 +112,36 @@ bool gr_components_read(gr_scene_reader *r, const gr_json *object, uint32_t slot
     return gr_started_read(r->fields.scene, object, slot);
 }
 
+// A saved game must still load after a prefab has been edited. Anywhere else it is a mistake.
+static bool find_target(gr_scene_reader *r, const gr_link *link, gr_finder *finder,
+                        uint32_t *slot) {
+    if ((*slot = gr_finder_find(finder, link->target)))
+        return true;
+    gr_trace trace = gr_finder_trace(finder, link->target);
+    *slot = trace.slot;
+    if (trace.placer || r->has_orphans) {
+        gr_warn(r->file.log, "%s: \"%s\" is not in its prefab, so the field %s", link->place,
+                link->target, trace.slot ? "takes the one part of that name" : "is left empty");
+        return true;
+    }
+    const char *nearest = gr_finder_nearest(finder, link->target);
+    gr_error_set(r->file.error, GORAL_ERROR_NOT_FOUND, "no object has the id, path or name \"%s\"",
+                 link->target);
+    if (nearest)
+        gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest);
+    return false;
+}
+
 static bool settle_link(gr_scene_reader *r, const gr_link *link, gr_finder *finder,
                         goral_scene_settings *settings) {
     goral_scene *scene = r->fields.scene;
     uint32_t slot = gr_hierarchy_slot(&scene->tree, link->owner);
     if (link->type && !slot)
         return true;
-    goral_object target = gr_hierarchy_object(&scene->tree, gr_finder_find(finder, link->target));
-    if (!target.index) {
-        const char *nearest = gr_finder_nearest(finder, link->target);
-        gr_error_set(r->file.error, GORAL_ERROR_NOT_FOUND,
-                     "no object has the id, path or name \"%s\"", link->target);
-        if (nearest)
-            gr_error_append(r->file.error, "; the nearest name is \"%s\"", nearest);
+    uint32_t found;
+    if (!find_target(r, link, finder, &found))
         return false;
-    }
+    goral_object target = gr_hierarchy_object(&scene->tree, found);
     // A game's own data is changed where it lies: to put it again would forget that it had started.
     if (link->type && link->type->kind != GR_TYPE_ENGINE) {
         const void *data = link->type->calls->describe(scene, link->type, slot, NULL);

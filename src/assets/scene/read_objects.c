@@ -9,6 +9,7 @@
 #include "assets/scene/census.h"
 #include "assets/scene/object_keys.h"
 #include "assets/scene/pickable.h"
+#include "assets/scene/prefabs.h"
 #include "assets/scene/read_components.h"
 #include "assets/scene/units.h"
 #include "assets/scene/unknown.h"
@@ -61,7 +62,7 @@ static gr_placed_parts given_before(const gr_scene_reader *r, uint32_t slot) {
 static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
     static const char *const own_keys[] = {"name",      "id",         "scale",      "prefab",
                                            "overrides", "components", "behaviours", "children",
-                                           "pick_mask", "started"};
+                                           "pick_mask", "started",    "copy_of"};
     goral_scene *scene = r->fields.scene;
     const char *other_keys[GR_COUNT_OF(own_keys) + GR_ENGINE_TYPES + 1] = {0};
     memcpy(other_keys, own_keys, sizeof own_keys);
@@ -114,74 +115,94 @@ static bool check_nesting(const goral_assets *assets, const gr_scene_reader *pla
     return true;
 }
 
-// The placing object becomes the file's only one. An id names one object, so that of the file's
+// The placing object becomes that one of the file's. An id names one object, so that of the file's
 // serves the file's own references and no more.
-static bool read_lone(gr_scene_reader *r, gr_json top, uint32_t slot, uint32_t depth) {
+static bool read_lone(gr_scene_reader *r, gr_json top, size_t index, uint32_t depth) {
     goral_scene *scene = r->fields.scene;
-    gr_json objects = gr_json_key(&top, "objects"), object = gr_json_item(&objects, 0);
-    r->lone = slot;
-    gr_finder finder = {.scene = scene, .root = scene->tree.links.items[slot].parent, .only = slot};
+    gr_json objects = gr_json_key(&top, "objects"), object = gr_json_item(&objects, index);
+    gr_finder finder = {
+        .scene = scene, .root = scene->tree.links.items[r->lone].parent, .only = r->lone};
     bool read = (r->placed_by || gr_scene_census(r->fields.assets, top)) &&
-                gr_json_require(object) && change_object(r, object, slot, depth) &&
+                gr_json_require(object) && change_object(r, object, r->lone, depth) &&
                 gr_links_settle(r, &finder, NULL);
     gr_finder_free(&finder);
     return read;
 }
 
-static bool place(goral_scene *scene, goral_assets *assets, gr_json_file file,
-                  const gr_scene_reader *placed_by, uint32_t root, uint32_t depth,
-                  gr_placed_parts given) {
-    json_t *json = gr_assets_cached_json(assets, file.path, file.error);
-    if (!json)
+static bool place(gr_scene_reader *r, gr_placing p, uint32_t depth) {
+    goral_scene *scene = r->fields.scene;
+    goral_assets *assets = r->fields.assets;
+    json_t *json = gr_prefab_json(assets, r->file.path, r->edition, r->file.error);
+    gr_json top = {.value = json, .file = &r->file};
+    gr_prefab_choice choice;
+    if (!json || !check_nesting(assets, r->placed_by, r->file) || !gr_scene_check_version(top) ||
+        !gr_prefab_choose(top, p.copy_of, &choice)) {
+        json_decref(json);
         return false;
-    gr_scene_reader r;
-    gr_scene_reader_begin(&r, scene, assets, file);
-    r.placed_by = placed_by;
-    r.given = given;
-
-    gr_json top = {.value = json, .file = &r.file};
+    }
+    r->lone = choice.name ? p.root : 0;
+    r->given = p.given;
     bool placed =
-        check_nesting(assets, placed_by, file) && gr_scene_check_version(top) &&
-        (gr_prefab_is_lone(json) ? read_lone(&r, top, root, depth)
-                                 : gr_scene_read_objects(&r, top, root, depth, NULL)) &&
-        ((mark_origins(scene, root) && gr_object_set_note(scene, root, GR_NOTE_ID, NULL) &&
-          gr_object_set_note(scene, root, GR_NOTE_PREFAB, file.path)) ||
-         gr_reader_out_of_memory(&r));
-    gr_scene_reader_end(&r);
+        (choice.name ? read_lone(r, top, choice.index, depth)
+                     : gr_scene_read_objects(r, top, p.root, depth, NULL)) &&
+        ((mark_origins(scene, p.root) && gr_object_set_note(scene, p.root, GR_NOTE_ID, NULL) &&
+          gr_object_set_note(scene, p.root, GR_NOTE_COPY_OF, choice.name) &&
+          gr_object_set_note(scene, p.root, GR_NOTE_PREFAB, r->file.path) &&
+          gr_object_set_edition(scene, p.root, assets->prefab_edition)) ||
+         gr_reader_out_of_memory(r));
     json_decref(json);
     return placed;
 }
 
-bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, const char *inside,
-                    uint32_t root, gr_placed_parts given) {
-    const gr_scene_reader outer = {.file.path = inside};
-    return place(scene, assets, file, inside ? &outer : NULL, root,
-                 gr_hierarchy_depth(&scene->tree, root), given);
+static bool place_from(goral_scene *scene, goral_assets *assets, gr_placing p,
+                       const gr_scene_reader *placed_by, uint32_t depth) {
+    gr_scene_reader r;
+    gr_scene_reader_begin(&r, scene, assets, p.file);
+    r.placed_by = placed_by;
+    r.edition = p.edition;
+    bool placed = place(&r, p, depth);
+    gr_scene_reader_end(&r);
+    return placed;
 }
 
-// An override whose object is gone is kept as an unknown key: a saved game must still load after
-// its prefab has been edited.
-static bool find_targets(gr_scene_reader *r, gr_json at, uint32_t root, goral_object *targets) {
+bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_placing placing,
+                    const char *inside) {
+    const gr_scene_reader outer = {.file.path = inside};
+    return place_from(scene, assets, placing, inside ? &outer : NULL,
+                      gr_hierarchy_depth(&scene->tree, placing.root));
+}
+
+// A saved game must still load after its prefab has been edited, so an override whose object is
+// gone is kept as an unknown key.
+static bool find_target(gr_scene_reader *r, gr_json change, gr_finder *finder,
+                        goral_object *target) {
     goral_scene *scene = r->fields.scene;
-    gr_finder finder = {.scene = scene, .root = root};
+    uint32_t exact = gr_finder_find(finder, change.key);
+    uint32_t slot = exact ? exact : gr_finder_trace(finder, change.key).slot;
+    *target = gr_hierarchy_object(&scene->tree, slot);
+    if (slot)
+        return exact ||
+               gr_warn_once(scene, change,
+                            "it is not there, so this goes to the one part of that name", NULL);
+    r->has_orphans = true;
+    const char *name = goral_object_name(scene, gr_hierarchy_object(&scene->tree, finder->root));
+    bool is_root = strcmp(change.key, name) == 0;
+    const char *nearest =
+        is_root || r->fields.unknown ? NULL : gr_finder_nearest(finder, change.key);
+    return gr_warn_once(scene, change,
+                        is_root ? "that is this very object, so put its keys beside \"prefab\""
+                                : "the prefab has no object of this id, path or name",
+                        nearest) &&
+           gr_unknown_keep(&r->fields.unknown, change, change.parent->parent);
+}
+
+static bool find_targets(gr_scene_reader *r, gr_json at, uint32_t root, goral_object *targets) {
+    gr_finder finder = {.scene = r->fields.scene, .root = root};
     bool whole = true;
     const char *path;
     json_t *unused;
-    json_object_foreach (at.value, path, unused) {
-        *targets = gr_hierarchy_object(&scene->tree, gr_finder_find(&finder, path));
-        if ((targets++)->index || !whole)
-            continue;
-        gr_json orphan = gr_json_key(&at, path);
-        bool is_root =
-            strcmp(path, goral_object_name(scene, gr_hierarchy_object(&scene->tree, root))) == 0;
-        const char *nearest =
-            is_root || r->fields.unknown ? NULL : gr_finder_nearest(&finder, path);
-        whole = gr_warn_once(scene, orphan,
-                             is_root ? "that is this very object, so put its keys beside \"prefab\""
-                                     : "the prefab has no object of this id, path or name",
-                             nearest) &&
-                gr_unknown_keep(&r->fields.unknown, orphan, at.parent);
-    }
+    json_object_foreach (at.value, path, unused)
+        whole = whole && find_target(r, gr_json_key(&at, path), &finder, targets++);
     gr_finder_free(&finder);
     return whole && note_unknown_keys(r, root);
 }
@@ -215,24 +236,22 @@ static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32
 }
 
 static bool read_prefab(gr_scene_reader *r, const gr_json *object, uint32_t slot, uint32_t depth) {
-    gr_json prefab = gr_json_key(object, "prefab");
-    gr_json overrides = gr_json_key(object, "overrides");
+    gr_json prefab = gr_json_key(object, "prefab"), overrides = gr_json_key(object, "overrides");
+    gr_json copy_of = gr_json_key(object, "copy_of");
+    gr_placing p = {r->file, slot, given_before(r, slot), .edition = r->edition};
     const char *written = NULL;
-    if (!gr_json_text(prefab, &written) || !gr_json_object(overrides))
+    if (!gr_json_text(prefab, &written) || !gr_json_text(copy_of, &p.copy_of) ||
+        !gr_json_object(overrides))
         return false;
     if (!written)
-        return !overrides.value ||
-               gr_json_fail(overrides, "the object has no \"prefab\" to override");
-    gr_json_file file = r->file;
-    file.path = gr_path_resolve(&r->arena, r->file.path, written);
-    if (!file.path)
+        return (!overrides.value && !copy_of.value) ||
+               gr_json_fail(overrides.value ? overrides : copy_of, "the object has no \"prefab\"");
+    if (!(p.file.path = gr_path_resolve(&r->arena, r->file.path, written)))
         return gr_reader_out_of_memory(r);
-    gr_placed_parts given = given_before(r, slot);
-    given.position |= gr_has_key(*object, "position");
-    given.rotation |= gr_has_key(*object, "rotation");
-    given.scale |= gr_has_key(*object, "scale");
-    return place(r->fields.scene, r->fields.assets, file, r, slot, depth, given) ||
-           gr_json_blame(prefab);
+    p.given.position |= gr_has_key(*object, "position");
+    p.given.rotation |= gr_has_key(*object, "rotation");
+    p.given.scale |= gr_has_key(*object, "scale");
+    return place_from(r->fields.scene, r->fields.assets, p, r, depth) || gr_json_blame(prefab);
 }
 
 // ---- Objects

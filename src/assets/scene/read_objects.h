@@ -11,9 +11,16 @@ bool gr_scene_check_version(gr_json top);
 bool gr_scene_read_objects(gr_scene_reader *reader, gr_json top, uint32_t root, uint32_t depth,
                            goral_scene_settings *settings);
 
-// Reads a prefab into `root`, which has no children or components yet, and is left with no id.
-// `file.path` is resolved. `inside` is null, or a file that the prefab must not lead back to.
-bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_json_file file, const char *inside,
-                    uint32_t root, gr_placed_parts given);
+typedef struct gr_placing {
+    gr_json_file file; // its path is resolved
+    uint32_t root;     // has no names, children or components yet, and is left with no id
+    gr_placed_parts given;
+    const char *copy_of; // may be null
+    uint32_t edition;    // as for gr_prefab_json
+} gr_placing;
+
+// Reads a prefab into its root. `inside` is null, or a file that the prefab must not lead back to.
+bool gr_prefab_read(goral_scene *scene, goral_assets *assets, gr_placing placing,
+                    const char *inside);
 
 #endif

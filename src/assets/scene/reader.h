@@ -15,6 +15,8 @@ typedef struct gr_scene_reader {
     const struct gr_scene_reader *placed_by;
     uint32_t lone; // for a prefab of one object: the placing object, which that is read into
     gr_placed_parts given; // by that
+    bool has_orphans;      // overrides whose objects are gone, and so is all that they added
+    uint32_t edition;      // of the prefabs that it reads: see gr_prefab_json
     gr_arena arena;
     gr_interner ids;    // that the file has given
     gr_byte_array desc; // of the component that is being read

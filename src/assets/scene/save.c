@@ -226,37 +226,54 @@ static bool write_overrides(saver *s, json_t *into, json_t *overrides, pair p) {
     return write_siblings(s, into, "children", child);
 }
 
-static uint32_t fresh_copy(saver *s, const char *path) {
+static bool has_same_note(const saver *s, uint32_t slot, uint32_t fresh, gr_note_kind kind) {
+    const char *own = gr_object_note(s->scene, slot, kind),
+               *other = gr_object_note(s->fresh, fresh, kind);
+    return own && other ? strcmp(own, other) == 0 : own == other;
+}
+
+// Of the files as they were when the object was placed, which a reload may have changed since.
+static uint32_t fresh_copy(saver *s, uint32_t slot) {
     goral_error *error = s->writer.error;
     if (!s->fresh) {
         s->fresh = goral_scene_create(&(goral_scene_desc){.allocator = s->scene->lasting}, error);
         if (!s->fresh || !gr_types_copy(s->fresh, s->scene, error))
             return 0;
     }
+    uint32_t edition = gr_object_edition(s->scene, slot);
     for (uint32_t root = s->fresh->tree.links.items[0].first_child; root;
          root = s->fresh->tree.links.items[root].next)
-        if (strcmp(gr_object_note(s->fresh, root, GR_NOTE_PREFAB), path) == 0)
+        if (has_same_note(s, slot, root, GR_NOTE_PREFAB) &&
+            has_same_note(s, slot, root, GR_NOTE_COPY_OF) &&
+            gr_object_edition(s->fresh, root) == edition)
             return root;
-    uint32_t root = gr_object_create(s->fresh, 0, error);
     const goral_log silent = {0};
-    return root && gr_prefab_read(s->fresh, s->writer.assets, (gr_json_file){path, &silent, error},
-                                  s->writer.path, root, (gr_placed_parts){0})
-               ? root
+    gr_placing p = {{gr_object_note(s->scene, slot, GR_NOTE_PREFAB), &silent, error},
+                    gr_object_create(s->fresh, 0, error),
+                    .copy_of = gr_object_note(s->scene, slot, GR_NOTE_COPY_OF),
+                    .edition = edition};
+    return p.root && gr_prefab_read(s->fresh, s->writer.assets, p, s->writer.path) &&
+                   gr_object_set_edition(s->fresh, p.root, edition)
+               ? p.root
                : 0;
 }
 
-static bool write_source(saver *s, json_t *into, const char *path) {
+// With "copy_of", it stays what it is if the prefab's file is given further objects.
+static bool write_source(saver *s, json_t *into, uint32_t slot) {
+    const char *copy_of = gr_object_note(s->scene, slot, GR_NOTE_COPY_OF);
     const char *written =
-        gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path, path);
-    return written ? put(s, into, "prefab", gr_text_write(&s->writer, written))
-                   : gr_out_of_memory(s->writer.error);
+        gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path,
+                                gr_object_note(s->scene, slot, GR_NOTE_PREFAB));
+    return (written || gr_out_of_memory(s->writer.error)) &&
+           put(s, into, "prefab", gr_text_write(&s->writer, written)) &&
+           (!copy_of || put(s, into, "copy_of", gr_text_write(&s->writer, copy_of)));
 }
 
-static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path) {
-    uint32_t fresh = fresh_copy(s, path);
+static bool write_prefab(saver *s, json_t *into, uint32_t slot) {
+    uint32_t fresh = fresh_copy(s, slot);
     gr_finder finder = {.scene = s->fresh, .root = fresh};
     pair p = {slot, fresh, slot, &finder};
-    if (!fresh || !write_source(s, into, path) || !write_own_keys(s, into, p))
+    if (!fresh || !write_source(s, into, slot) || !write_own_keys(s, into, p))
         return false;
     // Overrides whose objects are gone are there already, as unknown keys.
     json_t *overrides = json_object_get(into, "overrides");
@@ -269,9 +286,8 @@ static bool write_prefab(saver *s, json_t *into, uint32_t slot, const char *path
 
 static bool write_object(saver *s, json_t *array, uint32_t slot) {
     json_t *object = open_container(s, array, NULL, json_object());
-    const char *prefab = gr_object_note(s->scene, slot, GR_NOTE_PREFAB);
-    if (object && prefab)
-        return write_prefab(s, object, slot, prefab);
+    if (object && gr_object_note(s->scene, slot, GR_NOTE_PREFAB))
+        return write_prefab(s, object, slot);
     return object && write_own_keys(s, object, (pair){.slot = slot}) &&
            write_siblings(s, object, "children", s->scene->tree.links.items[slot].first_child);
 }
@@ -303,7 +319,8 @@ static bool write_top(saver *s, json_t *top) {
     return write_changes(s, top, (pair){0}, gr_settings_fields, GR_SETTINGS_FIELD_COUNT, &settings,
                          &(goral_scene_settings){0}) &&
            write_changes(s, top, (pair){0}, &gr_layers_field, 1, &layers, &(gr_layer_list){0}) &&
-           write_sections(s, top) && gr_actions_write(&s->writer, top, &scene->bindings) &&
+           write_sections(s, top) &&
+           gr_actions_write(&s->writer, top, scene->bindings.items, scene->bindings.count) &&
            (gr_unknown_restore(top, gr_interner_bytes(&scene->texts, scene->unknown_keys), NULL,
                                scene, 0) ||
             gr_out_of_memory(s->writer.error)) &&

@@ -9,8 +9,8 @@ typedef struct gr_material {
     const goral_shader *shader;
     goral_object base;
     float margin;
-    GR_ARRAY(goral_material_param)
-    params; // the names are the scene's constants, so equal ones are one
+    // The names are the scene's constants, so equal ones are one.
+    GR_ARRAY(goral_material_param) params;
 } gr_material;
 
 typedef struct gr_materials {

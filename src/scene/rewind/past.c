@@ -152,6 +152,11 @@ bool goral_scene_restore(goral_scene *scene, const goral_scene_snapshot *snapsho
     return is_restored;
 }
 
+void gr_past_note_load(goral_scene *scene) {
+    if (scene->past && !scene->transforms.in_step)
+        begin_at(&scene->past->history, scene->steps);
+}
+
 static bool check_span(goral_scene *scene, int64_t from, int64_t count, int64_t last) {
     int64_t first = goral_scene_history(scene).first;
     return (from >= first && count >= 0 && from <= last - count) ||

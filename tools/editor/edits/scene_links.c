@@ -55,24 +55,34 @@ const char *ed_scene_id(ed_scene *s, int32_t node) {
     return ed_text(json_object_get(n->json, "id"));
 }
 
-typedef struct pinning {
-    ed_scene *scene;
-    json_t *inner; // for each link into a prefab: its owner, its key, and its target's two numbers
-} pinning;
+// From a node's id, down to an object that its prefab made.
+static json_t *path_to(ed_scene *s, int32_t node, goral_object target) {
+    if (goral_object_equal(s->nodes[node].object, target))
+        return json_string(ed_scene_id(s, node));
+    goral_object parent = goral_object_parent(s->scene, target);
+    const char *name = goral_object_name(s->scene, target);
+    bool is_by_name = *name && !strpbrk(name, "/#");
+    int32_t before = 0;
+    for (goral_object o = goral_object_first_child(s->scene, parent);
+         !goral_object_equal(o, target); o = goral_object_next_sibling(s->scene, o))
+        before += !is_by_name || strcmp(goral_object_name(s->scene, o), name) == 0;
+    json_t *above = path_to(s, node, parent);
+    json_t *path = is_by_name && !before
+                       ? json_sprintf("%s/%s", ed_text(above), name)
+                       : json_sprintf("%s/%s#%d", ed_text(above), is_by_name ? name : "", before);
+    json_decref(above);
+    return path;
+}
 
 static void pin(const visitor *v, json_t *owner, const char *key) {
-    const pinning *p = v->context;
     goral_object target = target_of(v->scene, owner, key);
     int32_t node = ed_scene_node_of(v->scene, target);
-    if (node >= 0 && goral_object_equal(v->scene->nodes[node].object, target))
-        json_object_set_new(owner, key, json_string(ed_scene_id(p->scene, node)));
-    else if (node >= 0)
-        json_array_append_new(p->inner, json_pack("[OsII]", owner, key, (json_int_t)target.index,
-                                                  (json_int_t)target.generation));
+    if (node >= 0)
+        json_object_set_new(owner, key, path_to(v->context, node, target));
 }
 
 // With no table, a text that finds an object may be a link or may not. It is left as it is, and
-// becomes that object's id.
+// becomes that object's id. A path into a prefab can be nothing else.
 static void pin_unregistered(ed_scene *s, json_t *group) {
     const char *type, *key;
     json_t *fields, *value;
@@ -80,40 +90,22 @@ static void pin_unregistered(ed_scene *s, json_t *group) {
         json_object_foreach (goral_type_find(s->scene, type).index ? NULL : fields, key, value) {
             goral_object target = goral_object_find(s->scene, ed_text(value));
             int32_t node = *ed_text(value) ? ed_scene_node_of(s, target) : -1;
-            if (node >= 0 && goral_object_equal(s->nodes[node].object, target) &&
-                !*goral_object_id(s->scene, target) &&
+            bool is_node = node >= 0 && goral_object_equal(s->nodes[node].object, target);
+            if (is_node && !*goral_object_id(s->scene, target) &&
                 goral_object_set_id(s->scene, target, ed_text(value)))
                 json_object_set(s->nodes[node].json, "id", value);
+            else if (!is_node && node >= 0 && strchr(ed_text(value), '/'))
+                json_object_set_new(fields, key, path_to(s, node, target));
         }
     }
 }
 
-json_t *ed_links_pin(ed_scene *s) {
+void ed_links_pin(ed_scene *s) {
     for (int32_t i = 0; i < s->count; i++) {
         pin_unregistered(s, json_object_get(s->nodes[i].json, "behaviours"));
         pin_unregistered(s, json_object_get(s->nodes[i].json, "components"));
     }
-    pinning p = {s, json_array()};
-    visit_all(&(visitor){pin, s, &p});
-    return p.inner;
-}
-
-void ed_links_follow(const ed_scene *s, json_t *inner) {
-    for (size_t i = 0; i < json_array_size(inner); i++) {
-        json_t *owner = NULL;
-        const char *key = "";
-        json_int_t index = 0, generation = 0;
-        json_unpack(json_array_get(inner, i), "[osII]", &owner, &key, &index, &generation);
-        goral_object target = {(uint32_t)index, (uint32_t)generation};
-        if (goral_object_equal(target_of(s, owner, key), target))
-            continue;
-        size_t size = goral_object_path(s->scene, target, NULL, 0) + 1;
-        char *path = ed_allocate(size, 1);
-        goral_object_path(s->scene, target, path, size);
-        json_object_set_new(owner, key, json_string(path));
-        free(path);
-    }
-    json_decref(inner);
+    visit_all(&(visitor){pin, s, s});
 }
 
 static void cut(const visitor *v, json_t *owner, const char *key) {
@@ -148,10 +140,13 @@ static void renew_ids(const ed_scene *s, json_t *object, json_t *renamed, json_t
         renew_ids(s, json_array_get(children, i), renamed, taken);
 }
 
+// A link is an id, or a path from one.
 static void redirect(const visitor *v, json_t *owner, const char *key) {
-    json_t *id = json_object_get(v->context, ed_text(json_object_get(owner, key)));
+    const char *text = ed_text(json_object_get(owner, key));
+    size_t length = json_object_get(v->context, text) ? strlen(text) : strcspn(text, "/");
+    const json_t *id = json_object_getn(v->context, text, length);
     if (id)
-        json_object_set(owner, key, id);
+        json_object_set_new(owner, key, json_sprintf("%s%s", ed_text(id), text + length));
 }
 
 static void visit_tree(const visitor *v, json_t *object) {

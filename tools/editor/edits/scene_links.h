@@ -4,11 +4,9 @@
 
 #include "edits/scene.h"
 
-// Before an edit to names or the hierarchy: makes each link that could go astray an id.
-// What a prefab makes can have none. The links to that are given, for the second call to take and
-// spell anew once the scene's own objects have been edited too.
-json_t *ed_links_pin(ed_scene *s);
-void ed_links_follow(const ed_scene *s, json_t *inner);
+// Before an edit to names or the hierarchy: makes each link an id or, to what a prefab has made, a
+// path from the id of the object that placed that.
+void ed_links_pin(ed_scene *s);
 
 // Removes the links to the selected nodes and to all beneath them.
 void ed_links_cut_selected(ed_scene *s);

@@ -106,7 +106,7 @@ void ed_scene_remove_selected(ed_scene *s) {
     if (ed_scene_first_selected(s) < 0)
         return;
     ed_links_cut_selected(s);
-    ed_links_follow(s, ed_links_pin(s));
+    ed_links_pin(s);
     select_afresh(s);
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;)
         detach(s, i);
@@ -115,7 +115,7 @@ void ed_scene_remove_selected(ed_scene *s) {
 void ed_scene_duplicate_selected(ed_scene *s) {
     if (ed_scene_first_selected(s) < 0)
         return;
-    ed_links_follow(s, ed_links_pin(s));
+    ed_links_pin(s);
     json_t *copies = select_afresh(s), *taken = json_object();
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;)
         json_array_append_new(copies, json_deep_copy(s->nodes[i].json));
@@ -135,10 +135,9 @@ void ed_scene_duplicate_selected(ed_scene *s) {
 }
 
 void ed_scene_rename(ed_scene *s, int32_t node, const char *name) {
-    json_t *inner = ed_links_pin(s);
+    ed_links_pin(s);
     json_object_set_new(s->nodes[node].json, "name", json_string(name));
     goral_object_set_name(s->scene, s->nodes[node].object, name);
-    ed_links_follow(s, inner);
     ed_document_touch(s->document);
 }
 
@@ -156,7 +155,8 @@ bool ed_scene_move_selected(ed_scene *s, int32_t parent, int32_t before) {
         int32_t next = s->nodes[before].end;
         before = next < s->count && s->nodes[next].parent == parent ? next : -1;
     }
-    json_t *inner = ed_links_pin(s), *moved = select_afresh(s);
+    ed_links_pin(s);
+    json_t *moved = select_afresh(s);
     for (int32_t i = -1; (i = ed_scene_next_selected(s, i)) >= 0;) {
         const ed_node *node = &s->nodes[i];
         goral_mat4 world = goral_object_world_matrix(s->scene, node->object);
@@ -175,7 +175,6 @@ bool ed_scene_move_selected(ed_scene *s, int32_t parent, int32_t before) {
                                     parent < 0 ? (goral_object){0} : s->nodes[parent].object,
                                     GORAL_KEEP_WORLD);
     }
-    ed_links_follow(s, inner);
     return true;
 }
 

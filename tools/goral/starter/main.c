@@ -84,15 +84,14 @@ static bool register_behaviours(goral_scene *scene) {
 }
 
 static bool start_level(goral_app *app) {
-    goral_scene *scene = goral_app_scene(app);
-    return goral_scene_load(scene, goral_app_assets(app), "level.json", NULL) &&
-           goral_scene_keep_history(scene, &(goral_history_desc){.seconds = 30});
+    return goral_scene_load(goral_app_scene(app), goral_app_assets(app), "level.json", NULL);
 }
 
-// While time runs backwards, no step is taken.
+// Time runs backwards at twice its speed, and meanwhile no step is taken.
 static void rewind_if(goral_app *app, bool wanted) {
     goral_scene *scene = goral_app_scene(app);
-    int64_t earlier = goral_scene_steps(scene) - 2;
+    double steps = 2 * goral_app_frame_seconds(app) * goral_scene_step_rate(scene);
+    int64_t earlier = goral_scene_steps(scene) - llround(fmax(steps, 1));
     if (wanted && earlier > goral_scene_history(scene).first)
         goral_scene_seek(scene, earlier);
     goral_app_set_time_scale(app, wanted ? 0 : 1);
@@ -106,7 +105,9 @@ int main(void) {
     if (!app)
         return 1;
 
-    bool started = register_behaviours(goral_app_scene(app)) && start_level(app);
+    bool started =
+        register_behaviours(goral_app_scene(app)) && start_level(app) &&
+        goral_scene_keep_history(goral_app_scene(app), &(goral_history_desc){.seconds = 30});
     while (started && goral_app_frame(app)) {
         const goral_input *input = goral_app_input(app);
         rewind_if(app, goral_key_down(input, GORAL_KEY_R));
