@@ -52,7 +52,7 @@ TEST(a_target_is_one_image_to_its_camera_and_its_sprite) {
     assert_int_equal(goral_image_size(camera.target).height, 32);
     add_text(w.assets, "art/tv.json",
              "{'goral': 1, 'objects': [{'camera': {'target': 'blank:mirror:8x8'}}]}");
-    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'art/tv.json'}]}");
+    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'art/tv.json', 'copy_of': '#0'}]}");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'sprite': {'file': 'blank:a:99999x1'}}]}",
                         "99999");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'sprite': {'file': 'blank:a'}}]}",

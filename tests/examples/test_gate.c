@@ -126,6 +126,38 @@ TEST(a_game_that_was_saved_with_format_version_1_can_be_finished) {
     player_close(&p);
 }
 
+TEST(a_warden_that_was_down_in_a_saved_game_lies_as_it_lay_and_gets_up) {
+    player p;
+    player_open(&p, &gate_game);
+    player_tap(&p, GORAL_KEY_ENTER);
+    goral_object warden = player_find(&p, "knoll warden");
+    player_wait(&p, 5);
+    goral_ragdoll_set_mode(goral_object_ragdoll(p.scene, warden), GORAL_RAGDOLL_LIMP, NULL);
+    player_wait(&p, 170);
+    const char *const joints[] = {"head", "hips", "leftHand", "rightFoot"};
+    goral_vec3 places[COUNT_OF(joints)];
+    for (int loads = 0; loads < 2; loads++) {
+        for (size_t i = 0; i < COUNT_OF(joints); i++) {
+            int32_t joint = goral_object_find_joint(p.scene, warden, joints[i]);
+            goral_vec3 at =
+                goral_mat4_to_transform(goral_object_joint_matrix(p.scene, warden, joint)).position;
+            if (loads)
+                assert_near(goral_vec3_distance(at, places[i]), 0, 0.05);
+            places[i] = at;
+        }
+        assert_true(goral_scene_save(p.scene, p.game.assets, p.game.desc->save, NULL));
+        assert_true(goral_scene_load(p.scene, p.game.assets, p.game.desc->save, NULL));
+        warden = player_find(&p, "knoll warden");
+        p.heard[0] = 0;
+        player_wait(&p, 20);
+        assert_null(strstr(p.heard, "crumble"));
+        assert_true(is_floored(p.scene, warden));
+    }
+    player_wait(&p, 600);
+    assert_false(is_floored(p.scene, warden));
+    player_close(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_played_to_the_end_and_the_recording_of_that_plays_it_again),
@@ -133,6 +165,7 @@ int main(void) {
         cmocka_unit_test(the_door_stays_shut_without_the_bells),
         cmocka_unit_test(a_hero_that_stands_by_a_warden_gets_up_twice_and_then_stays_down),
         cmocka_unit_test(a_game_that_was_saved_with_format_version_1_can_be_finished),
+        cmocka_unit_test(a_warden_that_was_down_in_a_saved_game_lies_as_it_lay_and_gets_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,6 +57,14 @@ typedef struct gr_doll_state {
     gr_rise_plan plan;
 } gr_doll_state;
 
+// One part's joint, in the model's space, of a ragdoll that is down.
+typedef struct gr_lie {
+    const char *joint;
+    goral_quat rotation;
+    goral_optional_vec3 position; // of the root, and of a part that is apart
+    char number[12];              // stands for a name that would find another joint
+} gr_lie;
+
 // One block of memory.
 struct goral_ragdoll {
     goral_allocator allocator;
@@ -70,6 +78,7 @@ struct goral_ragdoll {
     gr_member *members;
     goral_pose *held; // as it was last shown or, in a rise, how far that was from its beginning
     goral_pose *working;
+    gr_lie lies[GR_MOST_RAGDOLL_PARTS]; // working space
 };
 
 static inline float gr_doll_unit(const goral_ragdoll *r) {

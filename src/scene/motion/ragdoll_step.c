@@ -87,7 +87,13 @@ static bool update(goral_scene *scene, uint32_t slot, gr_scene_doll *own, goral_
     goral_body worn[GR_MOST_OWN_BODIES];
     note_own_bodies(scene, slot, &step, worn);
     gr_physics_hush(scene);
-    bool is_done = gr_physics_unhush(scene, goral_ragdoll_update(r, &step, error), NULL);
+    bool is_done = gr_physics_unhush(
+        scene,
+        own->lying_count ? gr_lying_begin(r, own->lying, own->lying_count, &step, error)
+                         : goral_ragdoll_update(r, &step, error),
+        NULL);
+    // Its fall has been heard of already.
+    own->phase = own->lying_count && is_done ? GR_DOLL_DOWN : own->phase;
     if (!is_done)
         gr_members_destroy(r);
     bool has_moved =
@@ -150,6 +156,7 @@ bool gr_ragdolls_step(goral_scene *scene) {
         goral_error cause;
         if (!gr_doll_get_ready(scene, slot, own, &cause) || !update(scene, slot, own, &cause))
             whole &= gr_motion_warn(scene, slot, "ragdoll", &cause);
+        own->lying_count = 0;
     }
     return whole;
 }

@@ -17,11 +17,17 @@ static const goral_field part_fields[] = {
     {GORAL_OPTIONAL_FIELD(goral_ragdoll_part, upper, ANGLE)},
 };
 
+static const goral_field lie_fields[] = {
+    {GORAL_FIELD(gr_lie, joint, TEXT)},
+    {GORAL_FIELD(gr_lie, rotation, ROTATION)},
+    {GORAL_OPTIONAL_FIELD(gr_lie, position, VEC3)},
+};
+
 #define KEY(key, member, kind) \
     .name = #key, .type = GORAL_FIELD_##kind, .offset = offsetof(goral_ragdoll_desc, member)
 
 enum {
-    KEPT_FIELDS = 5
+    KEPT_FIELDS = 6
 };
 
 // The descriptor comes first in what is stored.
@@ -32,6 +38,8 @@ static const goral_field fields[] = {
     {KEY(face_down, face_down.name, TEXT)},
     {KEY(face_up_clip, face_up.clip, CLIP)},
     {KEY(face_down_clip, face_down.clip, CLIP)},
+    {GORAL_FIELD(gr_scene_doll, lying, LIST),
+     GR_ITEMS(lie_fields, gr_lie, gr_scene_doll, lying_count), .keyed = true},
     {GORAL_FIELD(goral_ragdoll_desc, mode, CHOICE), GR_CHOICES(modes)},
     {GORAL_FIELD(goral_ragdoll_desc, mass, FLOAT)},
     {GORAL_OPTIONAL_FIELD(goral_ragdoll_desc, strength, FLOAT)},
@@ -42,7 +50,7 @@ static const goral_field fields[] = {
     {GORAL_OPTIONAL_FIELD(goral_ragdoll_desc, rise_after, FLOAT)},
 };
 
-static const gr_table kept = {fields, KEPT_FIELDS, sizeof(goral_ragdoll_desc)};
+static const gr_table kept = {fields, KEPT_FIELDS, sizeof(gr_scene_doll)};
 
 static gr_scene_doll *doll_in(const goral_scene *scene, uint32_t slot) {
     return (gr_scene_doll *)gr_plain_find(gr_plain_of(scene, GR_RAGDOLL_TYPE), slot);
@@ -54,8 +62,8 @@ const goral_ragdoll *gr_ragdoll_in(const goral_scene *scene, uint32_t slot) {
 }
 
 bool gr_is_floored(const goral_scene *scene, uint32_t slot) {
-    const goral_ragdoll *ragdoll = gr_ragdoll_in(scene, slot);
-    return ragdoll && ragdoll->state.phase != GR_DOLL_UP;
+    const gr_scene_doll *own = doll_in(scene, slot);
+    return own && (own->lying_count || (own->ragdoll && own->ragdoll->state.phase != GR_DOLL_UP));
 }
 
 static goral_ragdoll_desc desc_of(const gr_scene_doll *own) {
@@ -108,11 +116,14 @@ static bool put(goral_scene *scene, gr_type *type, uint32_t slot, const void *de
     gr_keeper *keeper = &gr_animation_of(scene)->keeper;
     gr_scene_doll *old = doll_in(scene, slot), own = old ? *old : (gr_scene_doll){.given = 0};
     uint32_t former = own.given;
-    own.desc = ((const gr_scene_doll *)description)->desc;
-    if (!gr_ragdoll_check(&own.desc, error) ||
-        !gr_keeper_take(keeper, &scene->allocator, &kept, &own.desc, &own.given, error))
+    const gr_scene_doll *wanted = description;
+    own.desc = wanted->desc;
+    own.lying = wanted->lying;
+    own.lying_count = own.ragdoll && own.ragdoll->state.scale > 0 ? 0 : wanted->lying_count;
+    if (!gr_ragdoll_check(&own.desc, error) || !gr_lying_check(own.lying, own.lying_count, error) ||
+        !gr_keeper_take(keeper, &scene->allocator, &kept, &own, &own.given, error))
         return false;
-    gr_keeper_read(keeper, own.given, &own.desc);
+    gr_keeper_read(keeper, own.given, &own);
     bool is_put =
         !own.ragdoll ||
         gr_ragdoll_set(own.ragdoll, &own.desc,
@@ -127,7 +138,14 @@ static const void *describe(const goral_scene *scene, const gr_type *type, uint3
     _Static_assert(sizeof(gr_scene_doll) <= sizeof *room, "a descriptor fits");
     (void)type;
     const gr_scene_doll *own = doll_in(scene, slot);
-    return own ? memcpy(room, &(gr_scene_doll){.desc = desc_of(own)}, sizeof *own) : NULL;
+    if (!own)
+        return NULL;
+    gr_scene_doll now = {desc_of(own), .lying = own->lying, own->lying_count};
+    if (own->ragdoll && !own->lying_count) {
+        now.lying = own->ragdoll->lies;
+        now.lying_count = gr_lying_read(own->ragdoll);
+    }
+    return memcpy(room, &now, sizeof now);
 }
 
 static void remove_doll(goral_scene *scene, gr_type *type, uint32_t slot) {

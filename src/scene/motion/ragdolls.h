@@ -2,12 +2,15 @@
 #ifndef GR_SCENE_MOTION_RAGDOLLS_H
 #define GR_SCENE_MOTION_RAGDOLLS_H
 
+#include "character/ragdoll/lying.h"
 #include "character/ragdoll/members.h"
 #include "scene/motion/motion.h"
 
 typedef struct gr_scene_doll {
     goral_ragdoll_desc desc; // its texts, clips and parts are in the animation's keeper
-    uint32_t given;          // there
+    const gr_lie *lying;     // likewise: how it is to begin, until it has
+    int32_t lying_count;
+    uint32_t given; // there
     goral_ragdoll *ragdoll;
     goral_transform left; // the object's own transform after the latest step
     goral_vec3 left_at;   // and where that was in the world
