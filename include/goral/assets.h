@@ -46,6 +46,7 @@ typedef struct goral_files {
     // For reloading: a number that changes whenever the file does, and zero if there is no file.
     // With a `read` of one's own and none of this, files are not watched.
     uint64_t (*stamp)(const goral_file_query *request, void *context);
+    // With a `write` of one's own and none of this, no file can be deleted.
     bool (*remove)(const goral_file_removal *request, void *context);
     void *context;
 } goral_files;

@@ -21,7 +21,8 @@ goral_assets *goral_assets_create(const goral_assets_desc *desc, goral_error *er
         (goral_files){d.files.read ? d.files.read : goral_files_read_disk,
                       d.files.write ? d.files.write : goral_files_write_disk,
                       d.files.read || d.files.stamp ? d.files.stamp : goral_files_stamp_disk,
-                      d.files.remove ? d.files.remove : goral_files_remove_disk, d.files.context};
+                      d.files.write || d.files.remove ? d.files.remove : goral_files_remove_disk,
+                      d.files.context};
     gr_path here;
     const char *working = getcwd(here.text, sizeof here.text) ? here.text : "/";
     if (gr_path_join(&assets->root, "", d.root ? d.root : "", error) &&

@@ -7,14 +7,20 @@
 #include "assets/reload/formers.h"
 #include "base/hash.h"
 
+#include <stdio.h>
+
 // The path that the file hook is given.
 static bool locate(gr_path *full, const goral_assets *assets, const char *path,
                    goral_error *error) {
     const char *own = gr_path_in_user_folder(path);
     if (own && !*assets->user_folder.text)
         return gr_fail(error, GORAL_ERROR_NOT_FOUND, "%s: no user_folder has been given", path);
-    return gr_path_join(full, own ? assets->user_folder.text : assets->root.text, own ? own : path,
-                        error);
+    if (!own)
+        return gr_path_join(full, assets->root.text, path, error);
+    // So that nothing after the mark, such as "C:/", is taken for the start of a path.
+    char within[GR_PATH_BYTES + 2];
+    (void)snprintf(within, sizeof within, "./%s", own);
+    return gr_path_join(full, assets->user_folder.text, within, error);
 }
 
 static bool read_through_hook(goral_assets *assets, gr_file *file, goral_error *error) {
@@ -186,6 +192,9 @@ static bool remove_through_hook(goral_assets *assets, const char *path, goral_er
     if (!gr_path_in_user_folder(path))
         return gr_fail(error, GORAL_ERROR_ARGUMENT,
                        "%s: only a file whose path begins \"user:\" can be deleted", path);
+    if (!assets->files.remove)
+        return gr_fail(error, GORAL_ERROR_UNSUPPORTED,
+                       "%s: the file hooks have a write, but no remove", path);
     if (!locate(&full, assets, path, error))
         return false;
     goral_error cause = {GORAL_ERROR_IO, "it could not be deleted"};

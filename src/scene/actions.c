@@ -64,10 +64,6 @@ static gr_choices choices_now(const goral_scene *scene) {
     return goral_scene_history(scene).repeating ? scene->chosen_then : scene->chosen;
 }
 
-void gr_actions_begin_step(goral_scene *scene) {
-    scene->chosen_then = choices_now(scene);
-}
-
 // Frees the list, and keeps what it has if it is whole.
 static bool adopt(goral_scene *scene, gr_bindings *list, bool whole, goral_error *error) {
     gr_choices choices = {NULL, list->count};

@@ -15,7 +15,4 @@ bool gr_scene_choose(goral_scene *scene, const goral_binding *bindings, size_t c
 // Among the game's.
 bool gr_scene_has_action(const goral_scene *scene, const char *action);
 
-// Before the history takes its snapshot.
-void gr_actions_begin_step(goral_scene *scene);
-
 #endif

@@ -13,6 +13,8 @@ static bool copy_names(goral_scene *scene, uint32_t from, uint32_t to, bool in_p
         if ((kind != GR_NOTE_ID || origin) &&
             !gr_object_set_note(scene, to, kind, gr_object_note(scene, from, kind)))
             return false;
+    if (!origin && gr_object_origin(scene, from)) // a part, copied out of its prefab
+        gr_object_forget_prefab(scene, to);
     return gr_object_set_origin(scene, to, origin) &&
            gr_object_set_edition(scene, to, gr_object_edition(scene, from));
 }

@@ -3,22 +3,7 @@
 #define GR_SCENE_FINDER_H
 
 #include "base/arena.h"
-#include "scene/state.h"
-
-// Start as `gr_finder finder = {.scene = scene, .root = slot}`. It looks beneath `root`, where
-// nothing may change while it is in use. The first few questions walk the hierarchy; after those it
-// makes an index, so that a file's worth of them takes linear time.
-typedef struct gr_finder {
-    const goral_scene *scene;
-    uint32_t root;
-    uint32_t only; // if not zero, a child of `root` that is taken to have no siblings
-    uint32_t questions;
-    bool indexed;
-    gr_interner keys;
-    gr_index_array answers; // by key
-} gr_finder;
-
-void gr_finder_free(gr_finder *finder);
+#include "scene/questions.h"
 
 // As goral_object_find_in.
 uint32_t gr_finder_find(gr_finder *finder, const char *text);
@@ -29,11 +14,9 @@ typedef struct gr_trace {
 } gr_trace;
 
 // For a path that finds nothing, and may be from before a prefab was edited. Where it breaks off in
-// one, it goes on from a part that has a later name of the path, if no other part has that too.
+// one, it goes on from a part that has a later name of the path, if no other part has that too
+// and the path has no leading slash.
 gr_trace gr_finder_trace(const gr_finder *finder, const char *path);
-
-// For a message about a text that finds nothing. Null if no object has a name.
-const char *gr_finder_nearest(const gr_finder *finder, const char *text);
 
 // Text by which gr_finder_find gives this object and no other: its id or its path, with numbers
 // where a name will not do. Null if out of memory.

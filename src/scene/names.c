@@ -76,6 +76,12 @@ bool gr_object_set_edition(goral_scene *scene, uint32_t slot, uint32_t edition) 
     return notes || !edition;
 }
 
+void gr_object_forget_prefab(goral_scene *scene, uint32_t slot) {
+    gr_object_set_origin(scene, slot, 0);
+    gr_object_set_note(scene, slot, GR_NOTE_PREFAB, NULL);
+    gr_object_set_note(scene, slot, GR_NOTE_COPY_OF, NULL);
+}
+
 void gr_object_forget_names(goral_scene *scene, uint32_t slot) {
     gr_scene_set_text(scene, &scene->names.items[slot], NULL);
     uint32_t index = gr_members_find(&scene->noted, slot);

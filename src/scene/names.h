@@ -18,6 +18,7 @@ bool gr_object_set_note(goral_scene *scene, uint32_t slot, gr_note_kind kind, co
 bool gr_object_set_origin(goral_scene *scene, uint32_t slot, uint32_t origin);
 bool gr_object_set_edition(goral_scene *scene, uint32_t slot, uint32_t edition);
 
+void gr_object_forget_prefab(goral_scene *scene, uint32_t slot); // that it is, or is part of
 void gr_object_forget_names(goral_scene *scene, uint32_t slot);
 
 #endif

@@ -134,14 +134,12 @@ void goral_scene_clear(goral_scene *scene) {
 
 // ---- Moving
 
-// What is taken out of its place in a prefab is no longer the prefab's, nor is what lies beneath
-// it, unless that came from a prefab of its own.
+// What is taken out of its place in a prefab is no longer the prefab's, nor are the parts beneath
+// it. Nor is it a copy of a prefab of its own, since the outer file has had its say in that.
 static void disown(goral_scene *scene, uint32_t slot) {
     if (!gr_object_origin(scene, slot))
         return;
-    gr_object_set_origin(scene, slot, 0);
-    if (gr_object_note(scene, slot, GR_NOTE_PREFAB))
-        return;
+    gr_object_forget_prefab(scene, slot);
     for (uint32_t child = scene->tree.links.items[slot].first_child; child;
          child = scene->tree.links.items[child].next)
         disown(scene, child);

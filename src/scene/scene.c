@@ -1,6 +1,5 @@
 // A scene's life, and the order of its step.
 #include "base/heap.h"
-#include "scene/actions.h"
 #include "scene/animation/attachment.h"
 #include "scene/animation/component.h"
 #include "scene/animation/step.h"
@@ -171,7 +170,6 @@ bool goral_scene_step(goral_scene *scene, const goral_input *input) {
                              "a scene cannot be stepped from one of its own behaviours");
     input = input ? input : &idle;
     mark(scene, "history");
-    gr_actions_begin_step(scene);
     bool is_noted = gr_past_note_step(scene, &input);
     mark(scene, "behaviours");
     gr_transforms_begin_step(&scene->transforms);

@@ -64,6 +64,7 @@ struct goral_scene {
     gr_interner constants;     // what fields and bindings point to; never dropped
     struct gr_past *past;      // null until it is asked to record, replay or keep a history
     gr_choices chosen;
+    gr_choices chosen_then; // as they were, for a step that is run again
 
     // A restore puts back all from here on.
     uint64_t steps;
@@ -83,10 +84,9 @@ struct goral_scene {
     goral_scene_settings settings;
     GR_ARRAY(goral_layer_desc) layers; // in the order of their numbers
     uint64_t layer_changes;
-    uint32_t layer_edits;   // counts those too that only change how a layer is seen
-    uint32_t unknown_keys;  // of the file as a whole; a text
-    gr_bindings bindings;   // the game's
-    gr_choices chosen_then; // the player's, as a step that is run again must have them
+    uint32_t layer_edits;  // counts those too that only change how a layer is seen
+    uint32_t unknown_keys; // of the file as a whole; a text
+    gr_bindings bindings;  // the game's
 
     gr_stamp_clock stamp_clock;
     uint64_t debugged_before; // the step that followed the latest drawing of colliders and the like

@@ -173,7 +173,12 @@ TEST(a_rewind_runs_the_past_by_the_old_controls_and_leaves_the_new) {
     for (int i = 0; i < 18; i++)
         assert_true(goral_scene_step(w.scene, &input));
     assert_true(goral_scene_rebind(w.scene, &jump_by_j, 1));
-    assert_true(goral_scene_seek(w.scene, 15));
+    for (int i = 0; i < 8; i++)
+        assert_true(goral_scene_step(w.scene, &input));
+    for (int moment = 25; moment >= 15; moment--) {
+        assert_true(goral_scene_seek(w.scene, moment));
+        assert_near(goral_object_position(w.scene, hero).y, moment < 18 ? moment : 18, 0);
+    }
     assert_true(goral_scene_step(w.scene, &input));
     assert_near(goral_object_position(w.scene, hero).y, 15, 0);
     assert_true(jumps_by(w.scene, GORAL_KEY_J));

@@ -16,6 +16,8 @@ static void write_prefab(world *w, const char *objects) {
 static void begin(world *w, const char *objects, const char *watched) {
     open_world(w);
     write_prefab(w, objects);
+    add_text(w->assets, "arm.json",
+             "{'goral': 1, 'objects': [{'children': [{'name': 'hand', 'id': 'grip'}]}]}");
     add_text(w->assets, "chest.json",
              "{'goral': 1, 'objects': [{'name': 'box'}, {'name': 'gold'}]}");
     load_scene(w, "{'goral': 1, 'objects': [{'name': 'a', 'prefab': 'boss.json'}, {'name': 'b', "
@@ -87,7 +89,7 @@ TEST(a_part_that_is_gone_or_in_doubt_leaves_a_field_empty_with_a_warning) {
                 w.scene, &(goral_object_desc){.id = "sword", .parent = find(&w, "b/arm/hand")});
         save_edit_and_load(&w, edits[i / 2]);
         assert_object(guard_of(&w, "spy")->target, no_object);
-        assert_contains(w.log.text, "is not in its prefab, so the field is left empty");
+        assert_contains(w.log.text, ", so the field is left empty");
         close_world(&w);
     }
 }
@@ -139,6 +141,111 @@ TEST(the_names_that_a_game_gives_a_copy_are_not_found_by_its_own_fields) {
     close_world(&w);
 }
 
+TEST(a_change_to_a_component_goes_when_the_prefab_loses_that) {
+    world w;
+    begin(&w,
+          "{'name': 'boss', 'sprite': {'file': 'art/hero.json'}, 'camera': {}, 'behaviours': "
+          "{'guard': {}}}",
+          "b");
+    goral_scene_set_settings(w.scene, &(goral_scene_settings){.camera = find(&w, "b")});
+    goral_sprite_set_flip(w.scene, find(&w, "b"), true, false);
+    guard_of(&w, "b")->lives = 2;
+    goral_component_add(w.scene, find(&w, "b"), goral_type_find(w.scene, "health"), NULL);
+    save_edit_and_load(&w, "{'name': 'boss', 'children': [{'sprite': {'file': 'art/hero.json'}}]}");
+    assert_null(goral_sprite_get_state(w.scene, find(&w, "b")).sheet);
+    assert_null(goral_component_get(w.scene, find(&w, "b"), goral_type_find(w.scene, "guard")));
+    assert_non_null(
+        goral_component_get(w.scene, find(&w, "b"), goral_type_find(w.scene, "health")));
+    assert_contains(w.log.text, "objects[1].sprite: the prefab no longer has this");
+    assert_contains(w.log.text, "camera: its prefab gives that object no camera");
+    close_world(&w);
+}
+
+TEST(a_copy_keeps_its_name_when_its_prefab_is_renamed) {
+    world w;
+    begin(&w, "{'name': 'boss', 'id': 'it'}", "b");
+    guard_of(&w, "spy")->target = goral_scene_place(w.scene, w.assets, "boss.json", NULL, NULL);
+    save_edit_and_load(&w, "{'name': 'king', 'id': 'it'}");
+    assert_object(guard_of(&w, "spy")->target, find(&w, "#3"));
+    assert_string_equal(w.log.text, "");
+    close_world(&w);
+}
+
+TEST(a_namesake_is_never_taken_for_a_part_that_is_gone) {
+    const char *const gone[] = {"b/coin", "b/purse/coin"};
+    for (size_t i = 0; i < COUNT_OF(gone); i++) {
+        world w;
+        begin(&w, BOSS("{'name': 'coin'}, {'name': 'purse', 'children': [{'name': 'coin'}]}"), "b");
+        goral_object_destroy(w.scene, find(&w, gone[i]));
+        save_edit_and_load(&w, i ? BOSS("{'name': 'coin'}")
+                                 : BOSS("{'name': 'purse', 'children': [{'name': 'coin'}]}"));
+        find(&w, gone[!i]);
+        assert_contains(w.log.text, "the prefab has no object of this id, path or name");
+        close_world(&w);
+    }
+}
+
+#define ARMS "{'name': 'left', 'prefab': 'arm.json'}, {'name': 'right', 'prefab': 'arm.json'}"
+
+TEST(an_id_holds_in_each_copy_of_a_prefab_within_a_prefab) {
+    world w;
+    begin(&w, BOSS(ARMS), "b/right/grip");
+    goral_object_set_position(w.scene, find(&w, "b/left/grip"), (goral_vec3){3, 0, 0});
+    const char *saved = saved_text(&w, "level.json");
+    write_prefab(&w, BOSS("{'name': 'third', 'prefab': 'arm.json'}, " ARMS));
+    add_text(w.assets, "arm.json",
+             "{'goral': 1, 'objects': [{'children': [{'name': 'claw', 'id': 'grip'}]}]}");
+    load_scene(&w, saved);
+    assert_object(guard_of(&w, "spy")->target, find(&w, "b/right/claw"));
+    assert_near(goral_object_position(w.scene, find(&w, "b/left/claw")).x, 3, 0);
+    assert_string_equal(w.log.text, "");
+    close_world(&w);
+}
+
+TEST(a_prefab_that_is_taken_out_of_another_is_saved_as_it_is) {
+    world w;
+    begin(&w,
+          BOSS("{'name': 'chest', 'prefab': 'chest.json', 'overrides': {'box': null, 'lost': {}}, "
+               "'children': [{'name': 'key', 'id': 'k'}]}"),
+          "b/chest/key");
+    goral_object_set_parent(w.scene, find(&w, "b/chest"), no_object, GORAL_KEEP_LOCAL);
+    goral_object_clone(w.scene, find(&w, "a/chest"));
+    load_scene(&w, saved_text(&w, "level.json"));
+    assert_string_equal(outline(w.scene),
+                        "a(chest(gold key) chest(gold key)) b spy chest(gold key)");
+    assert_object(guard_of(&w, "spy")->target, find(&w, "/chest/key"));
+    close_world(&w);
+}
+
+TEST(what_a_game_has_added_is_found_with_no_name) {
+    world w;
+    begin(&w, BOSS("{'name': 'head'}"), "b");
+    guard_of(&w, "spy")->target = new_object(w.scene, NULL, find(&w, "b"));
+    new_object(w.scene, "last", find(&w, "b"));
+    save_edit_and_load(&w, BOSS("{'name': 'hat'}, {'name': 'head'}"));
+    assert_object(guard_of(&w, "spy")->target, find(&w, "b/#2"));
+    assert_object(find(&w, "b/#-1"), find(&w, "last"));
+    assert_object(goral_object_find(w.scene, "b/#-5"), no_object);
+    close_world(&w);
+}
+
+TEST(a_constraint_that_was_tied_anew_outlasts_the_part_that_it_was_tied_to) {
+    world w;
+    open_world(&w);
+    write_prefab(&w, BOSS("{'name': 'hook', 'body': {}}, {'name': 'nail', 'body': {}}, {'name': "
+                          "'bob', 'body': {}, "
+                          "'constraint': {'other': 'hook', 'break_force': 7}}"));
+    load_scene(
+        &w, "{'goral': 1, 'objects': [{'prefab': 'boss.json', 'overrides': {'hook': null, 'bob': "
+            "{'constraint': {'other': 'nail'}, 'inherits': ['constraint']}}}]}");
+    goral_constraint tie = goral_object_constraint(w.scene, find(&w, "bob"));
+    const goral_physics *physics = goral_scene_physics(w.scene);
+    assert_near(goral_constraint_describe(physics, tie).break_force, 7, 0);
+    assert_object(goral_body_object(w.scene, goral_constraint_get_state(physics, tie).other),
+                  find(&w, "nail"));
+    close_world(&w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(namesakes_are_told_apart_whatever_is_put_before_them),
@@ -148,6 +255,13 @@ int main(void) {
         cmocka_unit_test(a_copy_stays_one_when_its_file_is_given_another_object),
         cmocka_unit_test(a_copy_from_before_a_reload_is_saved_by_the_file_that_it_came_from),
         cmocka_unit_test(the_names_that_a_game_gives_a_copy_are_not_found_by_its_own_fields),
+        cmocka_unit_test(a_change_to_a_component_goes_when_the_prefab_loses_that),
+        cmocka_unit_test(a_copy_keeps_its_name_when_its_prefab_is_renamed),
+        cmocka_unit_test(a_namesake_is_never_taken_for_a_part_that_is_gone),
+        cmocka_unit_test(an_id_holds_in_each_copy_of_a_prefab_within_a_prefab),
+        cmocka_unit_test(a_prefab_that_is_taken_out_of_another_is_saved_as_it_is),
+        cmocka_unit_test(what_a_game_has_added_is_found_with_no_name),
+        cmocka_unit_test(a_constraint_that_was_tied_anew_outlasts_the_part_that_it_was_tied_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

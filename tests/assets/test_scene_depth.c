@@ -52,7 +52,8 @@ TEST(a_target_is_one_image_to_its_camera_and_its_sprite) {
     assert_int_equal(goral_image_size(camera.target).height, 32);
     add_text(w.assets, "art/tv.json",
              "{'goral': 1, 'objects': [{'camera': {'target': 'blank:mirror:8x8'}}]}");
-    assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'art/tv.json', 'copy_of': '#0'}]}");
+    assert_round_trip(
+        "{'goral': 1, 'objects': [{'prefab': 'art/tv.json', 'copy_of': '#', 'name': ''}]}");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'sprite': {'file': 'blank:a:99999x1'}}]}",
                         "99999");
     assert_load_refused(&w, "{'goral': 1, 'objects': [{'sprite': {'file': 'blank:a'}}]}",
@@ -106,6 +107,7 @@ TEST(a_prefabs_parameters_are_overridden_one_by_one) {
              "{'goral': 1, 'objects': [{'name': 'body', 'material': {'shader': 'art/hit.glsl',"
              " 'params': {'amount': 1, 'way': [1, 2], 'ramp': 'art/mask.png'}}}]}");
     assert_round_trip("{'goral': 1, 'objects': [{'prefab': 'slime.json', 'copy_of': 'body', "
+                      "'name': 'body', 'inherits': ['material'], "
                       "'material': {'params':"
                       " {'ramp': {'image': 'art/mask.png', 'filter': 'linear', 'repeats': true}, "
                       "'way': null}}}]}");

@@ -51,10 +51,11 @@ TEST(each_copy_of_a_prefab_refers_to_its_own_parts) {
 TEST(overrides_change_add_and_remove_and_are_saved_as_they_were) {
     const char *text = "{'goral': 1, 'objects': [{'name': 'a', 'prefab': 'parts/knight.json', "
                        "'children': [{'name': 'flag'}], 'overrides': {"
-                       " 'body': {'name': 'trunk', 'sprite': {'clip': 'run', 'tint': null, 'glow': "
+                       " 'body': {'inherits': ['sprite', 'guard'], 'name': 'trunk', 'sprite': "
+                       "{'clip': 'run', 'tint': null, 'glow': "
                        "1}, 'behaviours': {'guard': {'target': 'a/flag'}}},"
                        " 'body/head': {'components': {'health': {}}, 'children': [{'name': "
-                       "'hat'}]}, 'body/#1': null, 'grip': {'scale': 1}}}]}";
+                       "'hat'}]}, '/body/#1': null, '/left/grip': {'scale': 1}}}]}";
     world w;
     open_with_prefabs(&w);
     load_scene(&w, text);
@@ -68,9 +69,9 @@ TEST(overrides_change_add_and_remove_and_are_saved_as_they_were) {
 }
 
 TEST(an_override_whose_object_is_gone_is_a_warning_and_survives_a_save) {
-    const char *text =
-        "{'goral': 1, 'objects': [{'prefab': 'parts/arm.json', 'copy_of': 'arm', 'overrides': "
-        "{'hnad': {'scale': 3}, 'grip': {'scale': 2}}}]}";
+    const char *text = "{'goral': 1, 'objects': [{'prefab': 'parts/arm.json', 'copy_of': 'arm', "
+                       "'name': 'arm', 'overrides': "
+                       "{'hnad': {'scale': 3}, '/grip': {'scale': 2}}}]}";
     world w;
     open_with_prefabs(&w);
     load_scene(&w, text);
@@ -120,7 +121,7 @@ static goral_object any_object(const world *w, test_random *random) {
 static void edit(world *w, test_random *random) {
     goral_object a = any_object(w, random);
     goral_object b = any_object(w, random);
-    static const char *const names[] = {"", "head", "a/b", "#0", "grip", "head#1", "it"};
+    static const char *const names[] = {"", "head", "a/b", "#0", "grip", "head#1", "it", "#-1"};
     static const char *const prefabs[] = {"parts/knight.json", "parts/wolf.json", "parts/cub.json"};
     switch (random_below(random, 9)) {
     case 0:
@@ -266,7 +267,8 @@ TEST(a_prefab_of_one_object_is_that_object) {
     assert_object(guard_of(&w, "wolf/rex/tail")->target, rex);
     assert_saves_as(
         &w,
-        "{'goral': 1, 'objects': [{'prefab': 'parts/wolf.json', 'copy_of': 'it', 'position': [4, "
+        "{'goral': 1, 'objects': [{'prefab': 'parts/wolf.json', 'copy_of': 'it', 'name': 'wolf', "
+        "'position': [4, "
         "0, 0],"
         " 'children': [{'prefab': 'parts/wolf.json', 'copy_of': 'it', 'name': 'rex', 'id': 'pet',"
         " 'position': [0, 0, 0], 'rotation': [0, 0, 0], 'scale': 1}]}]}");
@@ -277,6 +279,7 @@ TEST(a_prefab_of_one_object_is_that_object) {
 
 TEST(keys_beside_such_a_prefab_change_it_and_it_may_be_a_prefab_in_turn) {
     const char *text = "{'goral': 1, 'objects': [{'prefab': 'parts/cub.json', 'copy_of': 'cub', "
+                       "'name': 'cub', 'inherits': ['sprite'], "
                        "'rotation': [0, 0, 0], "
                        "'sprite': {'clip': 'run'}, 'components': {'health': null}, "
                        "'overrides': {'tail': {'scale': 3}}, 'children': [{'name': 'flea'}]}]}";

@@ -102,12 +102,35 @@ TEST(a_save_is_found_and_deleted_and_the_games_own_files_never_are) {
     }
 }
 
+static bool note_path(const goral_file_write *request, void *context) {
+    return snprintf(context, 4096, "%s", request->path) > 0;
+}
+
+TEST(no_path_leads_out_of_it_and_a_hook_of_ones_own_leaves_the_disk_alone) {
+    char path[4096];
+    goral_assets *assets =
+        goral_assets_create(&(goral_assets_desc){.files = {.write = note_path, .context = path},
+                                                 .user_folder = "/mine"},
+                            NULL);
+    const char *const paths[] = {"user:C:/a.json", "user:\\a.json", "user:user:/a", "user:root:/a",
+                                 "user:../../a"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        assert_true(goral_assets_save_json(assets, paths[i], "{}", NULL));
+        assert_memory_equal(path, "/mine/", 6);
+    }
+    goral_error error;
+    assert_false(goral_assets_delete_file(assets, "user:a.json", &error));
+    assert_int_equal(error.code, GORAL_ERROR_UNSUPPORTED);
+    goral_assets_destroy(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_game_opens_after_the_game_has_moved),
         cmocka_unit_test(a_file_names_the_players_from_anywhere_and_those_name_each_other),
         cmocka_unit_test(with_no_folder_such_a_path_is_refused),
         cmocka_unit_test(a_save_is_found_and_deleted_and_the_games_own_files_never_are),
+        cmocka_unit_test(no_path_leads_out_of_it_and_a_hook_of_ones_own_leaves_the_disk_alone),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -231,7 +231,7 @@ TEST(a_prefab_that_is_set_straight_does_not_take_its_own_files_turn_again) {
     desk_commit(&s.desk);
     int32_t gem = node(e, "gem");
     assert_near(ed_scene_transform(e, gem).position.y, 0, 0);
-    assert_near(ed_scene_transform(e, gem).rotation.w, cos(GORAL_PI / 8), 1e-6);
+    assert_near(ed_scene_transform(e, gem).rotation.w, cosf(GORAL_PI / 8), 1e-6);
     ed_scene_place(e, gem, goral_transform_identity(), ed_scene_transform(e, gem));
     desk_commit(&s.desk);
     assert_near(ed_scene_transform(e, gem).rotation.w, 1, 0);

@@ -45,9 +45,10 @@ int32_t goral_object_count(const goral_scene *scene);
 // ---- Names
 
 // The object with this id; else at this path, as "house/door", from the top or from an id; else the
-// first in the hierarchy with this name. In a path "door#1" is the second child of that name, "#1"
-// the second of all, and after a prefab that is in no other may come the id of any of its parts.
-// Finding nothing is no failure. It may look at every object, so keep the result.
+// first to which a prefab gave this id; else the first with this name. A path with a leading slash
+// is only ever from the top. In a path "door#1" is the second child of that name, "#1" the second
+// of all, "#-1" the last, and after a prefab may come an id from its file. Finding nothing is no
+// failure. It may look at every object, so keep the result.
 goral_object goral_object_find(const goral_scene *scene, const char *text);
 
 // The same, among the objects beneath `parent`.

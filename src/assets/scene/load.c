@@ -58,10 +58,18 @@ static bool read_header(gr_scene_reader *r, const gr_json *top, header *h) {
            gr_out_of_memory(r->file.error) || gr_json_blame(*top);
 }
 
-static bool check_camera(const goral_scene *scene, const gr_json *top, goral_object camera) {
+// A saved game must still load after a prefab has been edited.
+static bool check_camera(goral_scene *scene, const gr_json *top, goral_object *camera) {
     goral_camera_desc desc;
-    return !camera.index || goral_camera_describe(scene, camera, &desc) ||
-           gr_json_fail(gr_json_key(top, "camera"), "that object has no camera");
+    gr_json at = gr_json_key(top, "camera");
+    if (!camera->index || goral_camera_describe(scene, *camera, &desc))
+        return true;
+    if (!gr_object_origin(scene, camera->index) &&
+        !gr_object_note(scene, camera->index, GR_NOTE_COPY_OF))
+        return gr_json_fail(at, "that object has no camera");
+    *camera = (goral_object){0};
+    return gr_warn_once(scene, at, "its prefab gives that object no camera, so the first is used",
+                        NULL);
 }
 
 // Nothing here can fail. The old objects' behaviours stop while the new are out of sight, and if
@@ -115,7 +123,7 @@ static bool replace(gr_scene_reader *r, gr_json top) {
     header h = {0};
     gr_interner_free(&scene->warnings, &scene->allocator);
     bool read = read_header(r, &top, &h) && read_objects(r, top, holder, &h) &&
-                check_camera(scene, &top, h.settings.camera) &&
+                check_camera(scene, &top, &h.settings.camera) &&
                 (bind_actions(r, h.bindings) || gr_json_blame(top));
     if (read)
         take_over(scene, holder, &h);

@@ -5,6 +5,13 @@
 #include "scene/names.h"
 #include "scene/placement.h"
 
+// It lists the components whose keys are changes to the prefab's, and mean nothing without that.
+#define GR_INHERITS_KEY "inherits"
+
+enum {
+    GR_MOST_TYPES_NAMED = 4096 // in that list, or in "started"
+};
+
 // The scale is not in the table, because it may be written as one number.
 static const goral_field gr_placement_fields[] = {
     {GORAL_FIELD(goral_transform, position, VEC3)},

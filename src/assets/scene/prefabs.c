@@ -2,8 +2,9 @@
 #include "assets/scene/prefabs.h"
 
 #include "assets/cache.h"
+#include "assets/scene/unknown.h"
 
-#define FIRST "#0" // stands for the name of a first object that has none
+#define NAMELESS "#" // stands for an object that has neither id nor name
 
 // A list of pairs: the edition from which a version counts, and its JSON. Null if out of memory.
 static json_t *versions_of(goral_assets *assets, const char *path) {
@@ -50,22 +51,38 @@ static const char *text_at(const json_t *object, const char *key) {
     return text && *text ? text : NULL;
 }
 
-bool gr_prefab_choose(gr_json top, const char *copy_of, gr_prefab_choice *choice) {
-    const json_t *objects = json_object_get(top.value, "objects");
-    size_t count = json_array_size(objects);
-    *choice = (gr_prefab_choice){0};
-    for (size_t i = 0; i < count && (copy_of || count == 1); i++) {
+static const char *label_of(const json_t *object) {
+    const char *id = text_at(object, "id"), *name = text_at(object, "name");
+    return id ? id : name ? name : NAMELESS;
+}
+
+// The count of them if there is none. An id comes before a name.
+static size_t index_of(const json_t *objects, const char *text) {
+    size_t count = json_array_size(objects), named = count;
+    for (size_t i = 0; i < count; i++) {
         const json_t *object = json_array_get(objects, i);
         const char *id = text_at(object, "id"), *name = text_at(object, "name");
-        if (count == 1) {
-            choice->name = id ? id : name ? name : FIRST;
-            return true;
-        }
-        if ((id && !strcmp(copy_of, id)) || (name && !strcmp(copy_of, name)) ||
-            !strcmp(copy_of, FIRST)) {
-            *choice = (gr_prefab_choice){copy_of, i};
-            return true;
-        }
+        if (id && strcmp(id, text) == 0)
+            return i;
+        if (named == count && strcmp(name ? name : label_of(object), text) == 0)
+            named = i;
+    }
+    return named;
+}
+
+bool gr_prefab_choose(goral_scene *scene, gr_json top, const char *copy_of,
+                      gr_prefab_choice *choice) {
+    gr_json objects = gr_json_key(&top, "objects");
+    size_t count = json_array_size(objects.value);
+    *choice = (gr_prefab_choice){copy_of, copy_of ? index_of(objects.value, copy_of) : 0};
+    if (copy_of && choice->index < count)
+        return true;
+    if (count == 1) {
+        *choice = (gr_prefab_choice){label_of(json_array_get(objects.value, 0)), 0};
+        return !copy_of ||
+               gr_warn_once(
+                   scene, objects,
+                   "its one object is not that which \"copy_of\" names, and is taken for it", NULL);
     }
     return !copy_of ||
            gr_fail(top.file->error, GORAL_ERROR_NOT_FOUND,

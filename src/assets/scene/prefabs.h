@@ -16,7 +16,8 @@ typedef struct gr_prefab_choice {
     size_t index;     // among the file's objects
 } gr_prefab_choice;
 
-// The file's only object or else, unless `copy_of` is null, the one that has that name or id.
-bool gr_prefab_choose(gr_json top, const char *copy_of, gr_prefab_choice *choice);
+// The object that has that id or name, unless it is null; or else the file's only one.
+bool gr_prefab_choose(goral_scene *scene, gr_json top, const char *copy_of,
+                      gr_prefab_choice *choice);
 
 #endif

@@ -35,12 +35,34 @@ static bool read_items(gr_scene_reader *r, gr_json at, const goral_field *list, 
                           NULL);
 }
 
+// Whether the keys are only changes, to a component that the prefab no longer has.
+static bool is_disinherited(const gr_scene_reader *r, const gr_type *type, uint32_t slot) {
+    const json_t *names = json_object_get(r->fields.owner_json->value, GR_INHERITS_KEY);
+    gr_description room;
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (strcmp(json_string_value(json_array_get(names, i)), type->name) == 0)
+            return !type->calls->describe(r->fields.scene, type, slot, &room);
+    return false;
+}
+
+static bool check_inherits(const gr_json *object) {
+    gr_json names = gr_json_key(object, GR_INHERITS_KEY);
+    bool is_good = gr_json_array(names, GR_MOST_TYPES_NAMED);
+    const char *unused;
+    for (size_t i = 0; is_good && i < json_array_size(names.value); i++)
+        is_good = gr_json_require(gr_json_item(&names, i)) &&
+                  gr_json_text(gr_json_item(&names, i), &unused);
+    return is_good;
+}
+
 static bool read_component(gr_scene_reader *r, gr_json at, gr_type *type, uint32_t slot) {
     goral_scene *scene = r->fields.scene;
     if (!at.value) {
         type->calls->remove(scene, type, slot);
         return true;
     }
+    if (is_disinherited(r, type, slot))
+        return gr_warn_once(scene, at, "the prefab no longer has this, so it is left out", NULL);
     void *desc = working_desc(r, type, slot);
     r->fields.type = type;
     return desc &&
@@ -96,7 +118,7 @@ static bool read_engine_components(gr_scene_reader *r, const gr_json *object, ui
 }
 
 bool gr_components_read(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    if (!read_engine_components(r, object, slot))
+    if (!check_inherits(object) || !read_engine_components(r, object, slot))
         return false;
     for (gr_type_kind kind = GR_TYPE_COMPONENT; kind <= GR_TYPE_BEHAVIOUR; kind++) {
         gr_json group = gr_json_key(object, gr_group_key(kind));
@@ -120,8 +142,10 @@ static bool find_target(gr_scene_reader *r, const gr_link *link, gr_finder *find
     gr_trace trace = gr_finder_trace(finder, link->target);
     *slot = trace.slot;
     if (trace.placer || r->has_orphans) {
-        gr_warn(r->file.log, "%s: \"%s\" is not in its prefab, so the field %s", link->place,
-                link->target, trace.slot ? "takes the one part of that name" : "is left empty");
+        gr_warn(r->file.log, "%s: \"%s\" %s, so the field %s", link->place, link->target,
+                trace.placer ? "is not in its prefab"
+                             : "is misspelt, or went with a part that is gone",
+                trace.slot ? "takes the one part of that name" : "is left empty");
         return true;
     }
     const char *nearest = gr_finder_nearest(finder, link->target);

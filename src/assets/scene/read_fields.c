@@ -320,6 +320,7 @@ bool gr_field_read(gr_field_reader *reader, gr_json at, const goral_field *field
     case GORAL_FIELD_REPEAT:
         return read_repeat(at, out);
     case GORAL_FIELD_OBJECT:
+        *(goral_object *)out = (goral_object){0};
         return read_link(reader, at, field);
     case GORAL_FIELD_TEXT:
         return read_text(reader, at, out);

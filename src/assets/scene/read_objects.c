@@ -60,9 +60,9 @@ static gr_placed_parts given_before(const gr_scene_reader *r, uint32_t slot) {
 }
 
 static bool read_placement(gr_scene_reader *r, const gr_json *object, uint32_t slot) {
-    static const char *const own_keys[] = {"name",      "id",         "scale",      "prefab",
-                                           "overrides", "components", "behaviours", "children",
-                                           "pick_mask", "started",    "copy_of"};
+    static const char *const own_keys[] = {
+        "name",       "id",       "scale",     "prefab",  "overrides", "components",
+        "behaviours", "children", "pick_mask", "started", "copy_of",   GR_INHERITS_KEY};
     goral_scene *scene = r->fields.scene;
     const char *other_keys[GR_COUNT_OF(own_keys) + GR_ENGINE_TYPES + 1] = {0};
     memcpy(other_keys, own_keys, sizeof own_keys);
@@ -136,7 +136,7 @@ static bool place(gr_scene_reader *r, gr_placing p, uint32_t depth) {
     gr_json top = {.value = json, .file = &r->file};
     gr_prefab_choice choice;
     if (!json || !check_nesting(assets, r->placed_by, r->file) || !gr_scene_check_version(top) ||
-        !gr_prefab_choose(top, p.copy_of, &choice)) {
+        !gr_prefab_choose(scene, top, p.copy_of, &choice)) {
         json_decref(json);
         return false;
     }
@@ -207,7 +207,8 @@ static bool find_targets(gr_scene_reader *r, gr_json at, uint32_t root, goral_ob
     return whole && note_unknown_keys(r, root);
 }
 
-// All are found before any is changed, since one may rename or remove another's parent.
+// All are found before any is changed, since one may rename another's parent. Removals come last,
+// since one would take with it a constraint that is to be tied to something else.
 static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32_t depth) {
     goral_scene *scene = r->fields.scene;
     goral_object *targets = gr_arena_new(&r->arena, goral_object, json_object_size(at.value));
@@ -225,12 +226,17 @@ static bool read_overrides(gr_scene_reader *r, gr_json at, uint32_t root, uint32
             return gr_json_fail(
                 gr_json_key(&change, "prefab"),
                 "an override cannot change this; remove the object and add another");
-        if (slot && !change.value)
-            gr_object_destroy(scene, slot);
-        else if (slot && !change_object(r, change, slot,
-                                        depth + gr_hierarchy_depth(&scene->tree, slot) -
-                                            gr_hierarchy_depth(&scene->tree, root)))
+        if (slot && change.value &&
+            !change_object(r, change, slot,
+                           depth + gr_hierarchy_depth(&scene->tree, slot) -
+                               gr_hierarchy_depth(&scene->tree, root)))
             return false;
+    }
+    count = 0;
+    json_object_foreach (at.value, path, unused) {
+        goral_object target = targets[count++];
+        if (!gr_json_key(&at, path).value)
+            goral_object_destroy(scene, target);
     }
     return true;
 }

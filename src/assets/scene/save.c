@@ -153,6 +153,15 @@ static bool write_component(saver *s, json_t *into, pair p, uint32_t type_index)
     return true;
 }
 
+static bool note_inherited(saver *s, json_t *object, const json_t *group, pair p, uint32_t index) {
+    const gr_type *type = p.fresh_slot ? s->fresh->types.items[index] : NULL;
+    const json_t *written = type ? json_object_get(group, type->name) : NULL;
+    gr_description room;
+    return !written || json_is_null(written) ||
+           !type->calls->describe(s->fresh, type, p.fresh_slot, &room) ||
+           gr_json_append(&s->writer, object, GR_INHERITS_KEY, type->name);
+}
+
 static bool write_components(saver *s, json_t *into, pair p) {
     for (gr_type_kind kind = GR_TYPE_ENGINE; kind <= GR_TYPE_BEHAVIOUR; kind++) {
         const char *key = gr_group_key(kind);
@@ -160,7 +169,8 @@ static bool write_components(saver *s, json_t *into, pair p) {
         if (!group)
             return false;
         for (uint32_t i = 0; i < s->scene->types.count; i++)
-            if (s->scene->types.items[i]->kind == kind && !write_component(s, group, p, i))
+            if (s->scene->types.items[i]->kind == kind &&
+                !(write_component(s, group, p, i) && note_inherited(s, into, group, p, i)))
                 return false;
         if (key)
             drop_if_empty(into, key);
@@ -258,15 +268,18 @@ static uint32_t fresh_copy(saver *s, uint32_t slot) {
                : 0;
 }
 
-// With "copy_of", it stays what it is if the prefab's file is given further objects.
+// With "copy_of", it stays what it is if the prefab's file is given further objects. Its name is
+// its own from now on, since paths go by that.
 static bool write_source(saver *s, json_t *into, uint32_t slot) {
     const char *copy_of = gr_object_note(s->scene, slot, GR_NOTE_COPY_OF);
+    const char *name = goral_object_name(s->scene, gr_hierarchy_object(&s->scene->tree, slot));
     const char *written =
         gr_assets_relative_path(s->writer.assets, &s->writer.arena, s->writer.path,
                                 gr_object_note(s->scene, slot, GR_NOTE_PREFAB));
     return (written || gr_out_of_memory(s->writer.error)) &&
            put(s, into, "prefab", gr_text_write(&s->writer, written)) &&
-           (!copy_of || put(s, into, "copy_of", gr_text_write(&s->writer, copy_of)));
+           (!copy_of || (put(s, into, "copy_of", gr_text_write(&s->writer, copy_of)) &&
+                         put(s, into, "name", gr_text_write(&s->writer, name))));
 }
 
 static bool write_prefab(saver *s, json_t *into, uint32_t slot) {

@@ -1,17 +1,14 @@
 // Lets a behaviour tell a saved game from a new one.
 #include "assets/scene/started.h"
 
+#include "assets/scene/object_keys.h"
 #include "scene/pool.h"
 
 #define KEY "started"
 
-enum {
-    MOST_NAMES = 4096
-};
-
 bool gr_started_read(goral_scene *scene, const gr_json *object, uint32_t slot) {
     gr_json names = gr_json_key(object, KEY);
-    if (!gr_json_array(names, MOST_NAMES))
+    if (!gr_json_array(names, GR_MOST_TYPES_NAMED))
         return false;
     for (size_t i = 0; i < json_array_size(names.value); i++) {
         const char *name = "";
@@ -32,10 +29,7 @@ bool gr_started_write(gr_field_writer *writer, json_t *object, uint32_t slot) {
         gr_pool_item entry = gr_pool_find(pool, slot);
         if (!entry.object || !pool->calls.start || *entry.life == GR_WAITING)
             continue;
-        if (!json_object_get(object, KEY) && json_object_set_new(object, KEY, json_array()) != 0)
-            return gr_out_of_memory(writer->error);
-        if (!gr_json_put(writer, json_object_get(object, KEY), NULL,
-                         gr_text_write(writer, pool->type.name)))
+        if (!gr_json_append(writer, object, KEY, pool->type.name))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 #include "assets/scene/unknown.h"
 
 #include "base/hash.h"
+#include "scene/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,9 +42,11 @@ const char *gr_unknown_take(const char *earlier, json_t **kept, gr_arena *arena)
     return text;
 }
 
-// Whether the entry lies inside a component that the object does not have.
+// Whether the entry lies inside a component, or is for a prefab, that the object does not have.
 static bool is_orphan(const json_t *entry, const goral_scene *scene, uint32_t slot) {
     const char *first = json_string_value(json_array_get(entry, 0));
+    if (slot && strcmp(first, "overrides") == 0)
+        return !gr_object_note(scene, slot, GR_NOTE_PREFAB);
     bool is_engine = strcmp(first, "behaviours") != 0 && strcmp(first, "components") != 0;
     size_t name_at = is_engine ? 0 : 1;
     if (json_array_size(entry) <= name_at + 2)

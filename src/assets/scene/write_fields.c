@@ -40,6 +40,12 @@ bool gr_json_put(gr_field_writer *writer, json_t *into, const char *key, json_t 
                : gr_out_of_memory(writer->error);
 }
 
+bool gr_json_append(gr_field_writer *writer, json_t *into, const char *key, const char *text) {
+    return (json_object_get(into, key) ||
+            gr_json_put(writer, into, key, made(writer, json_array()))) &&
+           gr_json_put(writer, json_object_get(into, key), NULL, gr_text_write(writer, text));
+}
+
 static json_t *finished(json_t *container, bool whole) {
     if (whole)
         return container;

@@ -29,6 +29,9 @@ json_t *gr_floats_write(gr_field_writer *writer, const float *values, size_t cou
 // array. An error gains the key.
 bool gr_json_put(gr_field_writer *writer, json_t *into, const char *key, json_t *value);
 
+// Adds a text to the array under a key, which it makes if need be.
+bool gr_json_append(gr_field_writer *writer, json_t *into, const char *key, const char *text);
+
 // What turns `base`, which may be null, into `owner`: the whole value, but for a material's
 // parameters.
 json_t *gr_field_write_change(gr_field_writer *writer, const goral_field *field, const void *owner,

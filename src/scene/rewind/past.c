@@ -17,6 +17,7 @@ enum {
 typedef struct history {
     GR_ARRAY(goral_scene_snapshot *) snapshots; // null until needed; none if no history is kept
     GR_ARRAY(goral_input) inputs;
+    GR_ARRAY(gr_choices) choices; // the player's controls, beside each input; its count is not used
     uint64_t interval;
     uint64_t origin, first, last; // the first is one that has a snapshot, unless it is the last
 } history;
@@ -42,6 +43,7 @@ static void free_history(history *h, const goral_allocator *allocator) {
         goral_scene_snapshot_destroy(h->snapshots.items[i]);
     gr_array_free(allocator, &h->snapshots);
     gr_array_free(allocator, &h->inputs);
+    gr_array_free(allocator, &h->choices);
 }
 
 void gr_past_free(goral_scene *scene) {
@@ -56,6 +58,10 @@ static goral_scene_snapshot **snapshot_for(const history *h, uint64_t moment) {
 
 static goral_input *input_from(const history *h, uint64_t moment) {
     return &h->inputs.items[(moment - h->origin) % GR_MAX(h->inputs.count, 1)];
+}
+
+static gr_choices *choices_from(const history *h, uint64_t moment) {
+    return &h->choices.items[input_from(h, moment) - h->inputs.items];
 }
 
 static void begin_at(history *h, uint64_t moment) {
@@ -80,6 +86,7 @@ static bool remember(goral_scene *scene, history *h, const goral_input *input) {
     if (now - h->first == h->inputs.count)
         h->first += h->interval;
     *input_from(h, now) = *input;
+    *choices_from(h, now) = scene->past->is_repeating ? scene->chosen_then : scene->chosen;
     h->last = now + 1;
     if (take_snapshot(scene, h))
         return true;
@@ -120,7 +127,8 @@ bool goral_scene_keep_history(goral_scene *scene, const goral_history_desc *desc
     float steps = (d.seconds > 0 ? d.seconds : USUAL_SECONDS) * (float)scene->step_rate;
     size_t count = (size_t)(steps / (float)h.interval) + 2;
     if (!gr_array_reserve(&scene->lasting, &h.snapshots, count) ||
-        !gr_array_reserve(&scene->lasting, &h.inputs, count * h.interval)) {
+        !gr_array_reserve(&scene->lasting, &h.inputs, count * h.interval) ||
+        !gr_array_reserve(&scene->lasting, &h.choices, count * h.interval)) {
         free_history(&h, &scene->lasting);
         return gr_scene_out_of_memory(scene);
     }
@@ -172,6 +180,7 @@ static bool repeat(goral_scene *scene, uint64_t from, uint64_t to) {
     p->is_repeating = true;
     while (whole && scene->steps < to) {
         goral_input input = *input_from(&p->history, scene->steps);
+        scene->chosen_then = *choices_from(&p->history, scene->steps);
         whole = goral_scene_step(scene, &input);
     }
     p->is_repeating = p->is_amending = false;

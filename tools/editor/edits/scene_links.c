@@ -55,23 +55,35 @@ const char *ed_scene_id(ed_scene *s, int32_t node) {
     return ed_text(json_object_get(n->json, "id"));
 }
 
+// Takes the path. A number below zero is left out.
+static json_t *extended(json_t *path, const char *name, int32_t number) {
+    json_t *longer = number < 0 ? json_sprintf("%s/%s", ed_text(path), name)
+                                : json_sprintf("%s/%s#%d", ed_text(path), name, number);
+    json_decref(path);
+    return longer;
+}
+
 // From a node's id, down to an object that its prefab made.
 static json_t *path_to(ed_scene *s, int32_t node, goral_object target) {
     if (goral_object_equal(s->nodes[node].object, target))
         return json_string(ed_scene_id(s, node));
     goral_object parent = goral_object_parent(s->scene, target);
-    const char *name = goral_object_name(s->scene, target);
+    const char *name = goral_object_name(s->scene, target), *id = goral_object_id(s->scene, target);
+    for (goral_object o = parent; *id && ed_scene_node_of(s, o) == node;
+         o = goral_object_parent(s->scene, o)) {
+        json_t *exact = json_sprintf("/%s", id);
+        bool finds = goral_object_equal(goral_object_find_in(s->scene, o, ed_text(exact)), target);
+        json_decref(exact);
+        if (finds)
+            return extended(path_to(s, node, o), id, -1);
+    }
     bool is_by_name = *name && !strpbrk(name, "/#");
     int32_t before = 0;
     for (goral_object o = goral_object_first_child(s->scene, parent);
          !goral_object_equal(o, target); o = goral_object_next_sibling(s->scene, o))
         before += !is_by_name || strcmp(goral_object_name(s->scene, o), name) == 0;
-    json_t *above = path_to(s, node, parent);
-    json_t *path = is_by_name && !before
-                       ? json_sprintf("%s/%s", ed_text(above), name)
-                       : json_sprintf("%s/%s#%d", ed_text(above), is_by_name ? name : "", before);
-    json_decref(above);
-    return path;
+    return extended(path_to(s, node, parent), is_by_name ? name : "",
+                    is_by_name && !before ? -1 : before);
 }
 
 static void pin(const visitor *v, json_t *owner, const char *key) {
