@@ -156,7 +156,7 @@ bool goral_assets_add_sound(goral_assets *assets, const char *name, const goral_
 // An atlas and its image are two paths: forget both to read both again.
 void goral_assets_forget(goral_assets *assets, const char *path);
 
-// Whether there is one, in memory or through the hook, be its content good or not. It logs nothing.
+// Whether there is one, in memory or through the hook, whatever its content. It logs nothing.
 bool goral_assets_has_file(goral_assets *assets, const char *path);
 
 // Deletes one of the player's files, and forgets it: the path must begin "user:". It is no failure
