@@ -84,12 +84,39 @@ TEST(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way) {
     }
 }
 
+TEST(a_save_loads_wherever_an_object_was_put_and_however_it_was_scaled) {
+    static const char *const kinds[] = {
+        "'collider':{'shape':'capsule'}", "'collider':{},'body':{'type':'kinematic'}",
+        "'mesh':{},'collider':{'shape':'hull'}", "'mover':{},'collider':{'trigger':true}"};
+    static const goral_vec3 scales[] = {{0, 0, 0}, {1, 0, 1}, {1e9f, 1, 1}, {1, 1, 1}};
+    for (int i = 0; i < 32; i++) {
+        char text[160];
+        snprintf(text, sizeof text, "{'goral':1,'objects':[{'name':'coin',%s}]}", kinds[i % 4]);
+        world w;
+        open_world(&w);
+        load_scene(&w, text);
+        goral_object coin = goral_object_find(w.scene, "coin");
+        goral_object_set_scale(w.scene, coin, scales[i / 4 % 4]);
+        goral_object_set_position(w.scene, coin, (goral_vec3){i < 16 ? 0 : -1e6f, 0, 0});
+        load_scene(&w, saved_text(&w, "save.json"));
+        coin = goral_object_find(w.scene, "coin");
+        assert_near(goral_object_scale(w.scene, coin).x, scales[i / 4 % 4].x, 0);
+        goral_physics *physics = goral_scene_physics(w.scene);
+        goral_body body = goral_object_body(w.scene, coin);
+        assert_near(goral_body_describe(physics, body).position.x, i < 16 ? 0 : -1e5, 0);
+        assert_int_equal(goral_body_colliders(physics, body, NULL, 0), 1 + (i % 4 == 3));
+        assert_true(goral_scene_step(w.scene, NULL));
+        close_world(&w);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_saved_as_it_was_read),
         cmocka_unit_test(a_game_saved_in_full_swing_goes_on_as_it_would_have),
         cmocka_unit_test(a_mistake_is_named),
         cmocka_unit_test(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way),
+        cmocka_unit_test(a_save_loads_wherever_an_object_was_put_and_however_it_was_scaled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -413,6 +413,19 @@ TEST(a_mover_drops_right_through_one_way_tiles) {
     }
 }
 
+TEST(a_collider_shrinks_to_a_millimetre_and_goes_as_far_as_the_physics_reaches) {
+    goral_scene *scene = new_scene();
+    goral_object coin = add(scene, AT(0, 0, 0), cube, NULL);
+    goral_object_set_scale(scene, coin, AT(1, 0, 1));
+    assert_near(height_at(scene, 0, 0), 0.0005, 1e-4);
+    goral_object_set_position(scene, coin, AT(0, -1e6, 0));
+    assert_near(height_at(scene, 0, 0), -9, 0);
+    goral_object_set_position(scene, coin, AT(0, 0, 0));
+    goral_object_set_scale(scene, coin, AT(1, 1, 1));
+    assert_near(height_at(scene, 0, 0), 0.5, 1e-4);
+    goral_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_and_its_body_follow_each_other),
@@ -434,6 +447,7 @@ int main(void) {
         cmocka_unit_test(a_mover_runs_over_a_hill_of_tiles_at_any_speed),
         cmocka_unit_test(a_box_slides_off_level_tiles_onto_a_slope),
         cmocka_unit_test(a_mover_drops_right_through_one_way_tiles),
+        cmocka_unit_test(a_collider_shrinks_to_a_millimetre_and_goes_as_far_as_the_physics_reaches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,9 +42,12 @@ static collider_list list_of(const goral_scene *scene, const gr_embodied *own) {
     return list;
 }
 
-// A length of zero stands for its default, so no scale may give that.
+// An object may shrink to nothing. A length that was too small before that is left to be refused,
+// and zero would stand for its default.
 static float stretch(float length, float usual, float scale) {
-    return (length == 0 ? usual : length) * GR_MAX(scale, 1e-9f);
+    length = length == 0 ? usual : length;
+    return length < GR_SMALLEST_FORM ? length * GR_MAX(scale, 1e-9f)
+                                     : GR_MAX(length * scale, GR_SMALLEST_FORM);
 }
 
 // What is round stays so, and takes the largest scale across it.
@@ -114,7 +117,7 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
 }
 
 // The new ones are made first, and then come last in the body's list. A mover's capsule is first.
-bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
+static bool build_all(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
     goral_physics *physics = gr_embodiment_of(scene)->physics;
     const gr_physics_state *s = &physics->state;
     collider_list list = list_of(scene, own);
@@ -134,6 +137,22 @@ bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, gor
         is_old &= c != last_old;
     }
     return done;
+}
+
+// A scale that they cannot take is a warning, as it is when it comes after them. An error would
+// refuse a scene that was saved then.
+bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
+    goral_error cause;
+    if (build_all(scene, slot, own, &cause))
+        return true;
+    gr_embodied unscaled = *own;
+    unscaled.seen.scale = (goral_vec3){1, 1, 1};
+    if (cause.code == GORAL_ERROR_MEMORY || v_is_zero(v_sub(own->seen.scale, unscaled.seen.scale)))
+        return gr_fail(error, cause.code, "%s", cause.message);
+    if (!build_all(scene, slot, &unscaled, error))
+        return false;
+    gr_scene_warn_of(scene, slot, cause.message);
+    return true;
 }
 
 bool gr_colliders_refit(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {

@@ -37,7 +37,7 @@ static bool move_body(goral_scene *scene, uint32_t slot, gr_embodied *own, goral
 static bool follow(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
     if (!goral_body_exists(gr_embodiment_of(scene)->physics, own->body))
         return gr_embody(scene, slot, error) && gr_colliders_build(scene, slot, own, error);
-    goral_transform now = gr_world_transform(scene, slot);
+    goral_transform now = gr_place_for_body(scene, slot);
     bool done = (is_at(&now, &own->seen) && is_turned_as(now.rotation, own->seen.rotation)) ||
                 gr_physics_unhush(scene, move_body(scene, slot, own, now), error);
     own->seen.position = now.position;
@@ -112,7 +112,7 @@ static bool place(goral_scene *scene, uint32_t slot, gr_embodied *own) {
     bool whole = own->has_mover || is_turned_as(local.rotation, basis.rotation) ||
                  gr_transforms_set_basis(transforms, &scene->allocator, slot,
                                          (gr_basis){local.rotation, basis.scale});
-    goral_transform now = gr_world_transform(scene, slot);
+    goral_transform now = gr_place_for_body(scene, slot);
     own->seen.position = now.position;
     own->seen.rotation = now.rotation;
     own->settled = scene->steps;

@@ -63,6 +63,17 @@ goral_transform gr_world_transform(const goral_scene *scene, uint32_t slot) {
                : gr_object_transform(scene, slot);
 }
 
+goral_transform gr_place_for_body(goral_scene *scene, uint32_t slot) {
+    goral_transform place = gr_world_transform(scene, slot);
+    if (gr_is_in_world(place.position))
+        return place;
+    gr_scene_warn_of(scene, slot, "it is over 100 km from the origin, where its body stops");
+    place.position = (goral_vec3){fminf(fmaxf(place.position.x, -GR_WORLD_REACH), GR_WORLD_REACH),
+                                  fminf(fmaxf(place.position.y, -GR_WORLD_REACH), GR_WORLD_REACH),
+                                  fminf(fmaxf(place.position.z, -GR_WORLD_REACH), GR_WORLD_REACH)};
+    return place;
+}
+
 gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error) {
     gr_embodiment *e = gr_embodiment_of(scene);
     if (!physics_of(scene, error))
@@ -79,7 +90,7 @@ gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error) {
     gr_embodied *own = &e->all.items[gr_members_find(&e->members, slot)];
     if (goral_body_exists(e->physics, own->body))
         return own;
-    *own = (gr_embodied){.seen = gr_world_transform(scene, slot),
+    *own = (gr_embodied){.seen = gr_place_for_body(scene, slot),
                          .colliders = own->colliders,
                          .born = e->physics->state.clock.steps};
     own->body = goral_body_create(

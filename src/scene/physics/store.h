@@ -58,6 +58,9 @@ bool gr_physics_unhush(const goral_scene *scene, bool done, goral_error *error);
 
 goral_transform gr_world_transform(const goral_scene *scene, uint32_t slot);
 
+// The same, brought within the physics' reach with a warning.
+goral_transform gr_place_for_body(goral_scene *scene, uint32_t slot);
+
 // Gives it a static body if it has none. After a failure, as after a removal, tidy it.
 gr_embodied *gr_embody(goral_scene *scene, uint32_t slot, goral_error *error);
 
