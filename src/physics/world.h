@@ -108,6 +108,17 @@ static inline bool gr_is_in_world(goral_vec3 point) {
            fabsf(point.z) <= GR_WORLD_REACH;
 }
 
+// These two give a number even for a NaN.
+static inline goral_vec3 gr_nearest_in_world(goral_vec3 point) {
+    return (goral_vec3){fminf(fmaxf(point.x, -GR_WORLD_REACH), GR_WORLD_REACH),
+                        fminf(fmaxf(point.y, -GR_WORLD_REACH), GR_WORLD_REACH),
+                        fminf(fmaxf(point.z, -GR_WORLD_REACH), GR_WORLD_REACH)};
+}
+
+static inline float gr_length_in_world(float length) {
+    return fminf(fmaxf(length, GR_SMALLEST_FORM), GR_WORLD_REACH);
+}
+
 // Releases what it retains, and frees it.
 void gr_physics_state_free(gr_physics_state *state, const goral_allocator *allocator);
 

@@ -1,4 +1,5 @@
 #include "assets/scene_files.h"
+#include "physics/world.h"
 
 #include <stdio.h>
 
@@ -110,6 +111,54 @@ TEST(a_save_loads_wherever_an_object_was_put_and_however_it_was_scaled) {
     }
 }
 
+static goral_aabb collider_bounds(world *w, const char *name) {
+    goral_body body = goral_object_body(w->scene, goral_object_find(w->scene, name));
+    goral_collider collider;
+    assert_int_equal(goral_body_colliders(goral_scene_physics(w->scene), body, &collider, 1), 1);
+    const gr_collider *c = &goral_scene_physics(w->scene)->state.colliders.items[collider.index];
+    return gr_form_bounds(&c->form, c->frame);
+}
+
+TEST(a_loaded_collider_is_the_one_that_was_saved_whatever_its_units_scale_and_source) {
+    static const struct {
+        const char *keys;
+        float scale; // that makes it a metre wide
+    } kinds[] = {
+        {"'collider':{'size':[1e-4,1e-4,1e-4]}", 1e4f},
+        {"'collider':{'size':[1e6,1e6,1e6],'position':[0,2e5,0]}", 1e-6f},
+        {"'collider':{'shape':'capsule','radius':5e5}", 1e-6f},
+        {"'collider':{'shape':'hull'},'mesh':{'size':[100,100,100]}", 0.01f},
+        {"'collider':{'shape':'hull'},'mesh':{'size':[1e-4,1e-4,1e-4]}", 1e4f},
+        {"'collider':{'shape':'mesh'},'mesh':{'size':[1e6,1e6,1e6]}", 1e-6f},
+    };
+    static const goral_vec3 changes[] = {{1, 1, 1}, {0, 0, 0}, {1, 0, 1}, {1e6f, 1e6f, 1e6f}};
+    for (int i = 0; i < 48; i++) {
+        char text[200];
+        snprintf(text, sizeof text, "{'goral':1,'objects':[{'name':'coin','scale':%g,%s}]}",
+                 (double)kinds[i % 6].scale, kinds[i % 6].keys);
+        world w;
+        open_world(&w);
+        load_scene(&w, text);
+        goral_object coin = goral_object_find(w.scene, "coin");
+        int change = i / 6 % 4;
+        goral_object_set_scale(w.scene, coin,
+                               goral_vec3_scale(changes[change], kinds[i % 6].scale));
+        if (i >= 24)
+            assert_true(goral_mesh_add(
+                w.scene, coin,
+                &(goral_mesh_desc){.shape = GORAL_PRIMITIVE_PLANE,
+                                   .size = {1 / kinds[i % 6].scale, 0, 1 / kinds[i % 6].scale}}));
+        goral_aabb before = collider_bounds(&w, "coin");
+        load_scene(&w, saved_text(&w, "save.json"));
+        goral_aabb after = collider_bounds(&w, "coin");
+        assert_memory_equal(&after, &before, sizeof after);
+        if (change < 3)
+            assert_near(after.max.x - after.min.x, change == 1 ? 0.001 : 1, 0.002);
+        assert_true(goral_scene_step(w.scene, NULL));
+        close_world(&w);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_saved_as_it_was_read),
@@ -117,6 +166,8 @@ int main(void) {
         cmocka_unit_test(a_mistake_is_named),
         cmocka_unit_test(an_override_may_swap_a_body_a_mover_and_a_mesh_in_any_way),
         cmocka_unit_test(a_save_loads_wherever_an_object_was_put_and_however_it_was_scaled),
+        cmocka_unit_test(
+            a_loaded_collider_is_the_one_that_was_saved_whatever_its_units_scale_and_source),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,10 +133,15 @@ TEST(walls_are_made_at_the_scale_of_their_own_file) {
     add_text(w.assets, "tiles.png", "image 32x16");
     add_text(w.assets, "map",
              TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+    goral_scene_destroy(w.scene);
+    w.scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w.log)}, NULL);
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 2e9}");
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 8, " WALLS "}");
-    assert_load_refused(&w, "{'goral': 1, 'pixels_per_unit': 2e9, " WALLS "}", "no triangle");
+    assert_string_equal(w.log.text, "");
+    assert_load_refused(&w, "{'goral': 1, 'pixels_per_unit': 4, 'objects': [7]}", "objects[0]");
     assert_near(goral_scene_get_settings(w.scene).pixels_per_unit, 8, 0);
+    load_scene(&w, "{'goral': 1, 'pixels_per_unit': 2e9, " WALLS "}");
+    assert_contains(w.log.text, "a box stands in");
     close_world(&w);
 }
 

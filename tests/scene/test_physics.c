@@ -158,6 +158,8 @@ TEST(a_height_map_collides_where_it_is_shown) {
     float between = height_at(scene, 1, -1);
     goral_object_set_scale(scene, hill, AT(-1, 2, 1));
     assert_near(height_at(scene, -3.999f, -1.999f), 11, 2e-2);
+    goral_object_set_scale(scene, hill, AT(0, 0, 0));
+    assert_true(goral_colliders_add(scene, hill, &field, 1));
     goral_object_set_scale(scene, hill, AT(1, 1, 1));
     goral_colliders_add(scene, hill, &(goral_object_collider){.shape = GORAL_COLLIDER_MESH}, 1);
     assert_true(goral_mesh_add(
@@ -426,6 +428,24 @@ TEST(a_collider_shrinks_to_a_millimetre_and_goes_as_far_as_the_physics_reaches) 
     goral_scene_destroy(scene);
 }
 
+TEST(a_wrong_collider_is_refused_at_any_scale) {
+    const goral_object_collider wrong[] = {{GORAL_COLLIDER_CAPSULE, .height = 0.5f},
+                                           {.size.y = -1},
+                                           {.size.x = NAN},
+                                           {GORAL_COLLIDER_SPHERE, .radius = INFINITY},
+                                           {.position.z = NAN}};
+    const char *const names[] = {"height", "size", "size", "radius", "position"};
+    const goral_vec3 scales[] = {{1, 1, 1}, {1, 4, 1}, {0, 0, 0}};
+    goral_scene *scene = new_scene();
+    goral_object block = add(scene, AT(0, 0, 0), cube, NULL);
+    for (int i = 0; i < 15; i++) {
+        goral_object_set_scale(scene, block, scales[i / 5]);
+        assert_false(goral_colliders_add(scene, block, &wrong[i % 5], 1));
+        assert_scene_error(scene, names[i % 5]);
+    }
+    goral_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_and_its_body_follow_each_other),
@@ -448,6 +468,7 @@ int main(void) {
         cmocka_unit_test(a_box_slides_off_level_tiles_onto_a_slope),
         cmocka_unit_test(a_mover_drops_right_through_one_way_tiles),
         cmocka_unit_test(a_collider_shrinks_to_a_millimetre_and_goes_as_far_as_the_physics_reaches),
+        cmocka_unit_test(a_wrong_collider_is_refused_at_any_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

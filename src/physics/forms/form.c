@@ -28,6 +28,13 @@ static bool read_box(const goral_form *desc, gr_form *form, goral_error *error) 
     return true;
 }
 
+bool gr_check_capsule(float radius, float height, goral_error *error) {
+    return height >= 2 * radius ||
+           gr_fail(error, GORAL_ERROR_ARGUMENT,
+                   "height is %g; a capsule's is from end to end, so at least twice its radius",
+                   (double)height);
+}
+
 static bool read_round(const goral_form *desc, gr_form *form, goral_error *error) {
     float radius, height;
     if (!read_length("radius", desc->radius, 0.5f, &radius, error))
@@ -44,12 +51,8 @@ static bool read_round(const goral_form *desc, gr_form *form, goral_error *error
                           .half = {radius - rim, height / 2 - rim, radius - rim}};
     } else if (height > 2 * radius) {
         *form = (gr_form){GR_CORE_SEGMENT, radius, .half.y = height / 2 - radius};
-    } else if (height < 2 * radius) {
-        return gr_fail(error, GORAL_ERROR_ARGUMENT,
-                       "height is %g; a capsule's is from end to end, so at least twice its radius",
-                       (double)height);
     }
-    return true;
+    return !is_capsule || gr_check_capsule(radius, height, error);
 }
 
 bool gr_form_read(const goral_form *desc, gr_form *form, goral_vec3 *center, goral_error *error) {

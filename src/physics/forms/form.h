@@ -31,6 +31,8 @@ typedef struct gr_form {
 // `center` is where its origin lies in the space of the descriptor. It retains nothing.
 bool gr_form_read(const goral_form *desc, gr_form *form, goral_vec3 *center, goral_error *error);
 
+bool gr_check_capsule(float radius, float height, goral_error *error);
+
 // From its origin to the nearest point of its surface, and to the furthest.
 float gr_form_inner_radius(const gr_form *form);
 float gr_form_outer_radius(const gr_form *form);

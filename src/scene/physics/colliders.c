@@ -42,12 +42,15 @@ static collider_list list_of(const goral_scene *scene, const gr_embodied *own) {
     return list;
 }
 
-// An object may shrink to nothing. A length that was too small before that is left to be refused,
-// and zero would stand for its default.
+// Whether a collider is refused must not hang on its object's scale, or a game could be saved that
+// would not load. So a length is held within the limits, and only its sign can be wrong.
 static float stretch(float length, float usual, float scale) {
     length = length == 0 ? usual : length;
-    return length < GR_SMALLEST_FORM ? length * GR_MAX(scale, 1e-9f)
-                                     : GR_MAX(length * scale, GR_SMALLEST_FORM);
+    return copysignf(gr_length_in_world(fabsf(length) * scale), length);
+}
+
+static float radius_of(const goral_object_collider *c) {
+    return c->radius == 0 ? 0.5f : c->radius;
 }
 
 // What is round stays so, and takes the largest scale across it.
@@ -66,16 +69,34 @@ static void scale_primitive(const goral_object_collider *c, goral_vec3 scale,
                               stretch(c->size.z, 1, along[2])};
     form->radius = stretch(c->radius, 0.5f,
                            c->shape == GORAL_COLLIDER_SPHERE ? GR_MAX(across, along[1]) : across);
-    bool is_capsule = c->shape == GORAL_COLLIDER_CAPSULE;
-    float diameter = 2 * stretch(c->radius, 0.5f, 1);
-    form->height = stretch(c->height, is_capsule ? 2 * diameter : 1, along[1]);
-    if (is_capsule && stretch(c->height, diameter, 1) >= diameter)
-        form->height = GR_MAX(form->height, 2 * form->radius);
-    desc->position = v_mul(c->position, scale);
+    if (c->shape == GORAL_COLLIDER_CAPSULE) {
+        form->radius = GR_MIN(form->radius, GR_WORLD_REACH / 2);
+        form->height = GR_MAX(stretch(c->height, 4 * radius_of(c), along[1]), 2 * form->radius);
+    } else {
+        form->height = stretch(c->height, 1, along[1]);
+    }
+    desc->position = gr_nearest_in_world(v_mul(c->position, scale));
     // As a mirror shows it.
     desc->rotation =
         (goral_quat){q.x * copysignf(1, scale.y * scale.z), q.y * copysignf(1, scale.x * scale.z),
                      q.z * copysignf(1, scale.x * scale.y), q.w};
+}
+
+static bool check(const goral_object_collider *c, goral_error *error) {
+    if ((unsigned)c->shape > GORAL_COLLIDER_TILES)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "shape is no goral_collider_shape");
+    if (c->model && c->shape != GORAL_COLLIDER_HULL && c->shape != GORAL_COLLIDER_MESH)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT,
+                       "only the shapes \"hull\" and \"mesh\" are made from a model");
+    if (c->height_map && c->shape != GORAL_COLLIDER_PLANE)
+        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only the shape \"plane\" has a height_map");
+    return gr_check_numbers("size", &c->size, 1, sizeof c->size, error) &&
+           gr_check_numbers("radius", &c->radius, 1, sizeof c->radius, error) &&
+           gr_check_numbers("height", &c->height, 1, sizeof c->height, error) &&
+           gr_check_numbers("position", &c->position, 1, sizeof c->position, error) &&
+           gr_check_numbers("rotation", &c->rotation, 1, sizeof c->rotation, error) &&
+           (c->shape != GORAL_COLLIDER_CAPSULE || c->height == 0 ||
+            gr_check_capsule(radius_of(c), c->height, error));
 }
 
 // It changes `old` or, if that is zero, makes a new one.
@@ -88,18 +109,11 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
                                 .trigger = c->trigger,
                                 .one_way = c->one_way};
     goral_solid *solid = NULL;
-    if ((unsigned)c->shape > GORAL_COLLIDER_TILES)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "shape is no goral_collider_shape");
-    if (c->model && c->shape != GORAL_COLLIDER_HULL && c->shape != GORAL_COLLIDER_MESH)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT,
-                       "only the shapes \"hull\" and \"mesh\" are made from a model");
-    if (c->height_map && c->shape != GORAL_COLLIDER_PLANE)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only the shape \"plane\" has a height_map");
-    if (!gr_check_numbers("rotation", &c->rotation, 1, sizeof c->rotation, error))
+    if (!check(c, error))
         return false;
     if (c->shape < GORAL_COLLIDER_HULL)
         scale_primitive(c, own->seen.scale, &desc);
-    else if (!gr_solid_make(scene, slot, c, own->seen.scale, &solid, error))
+    else if (!gr_solid_make(scene, slot, c, own->seen.scale, &solid, &desc, error))
         return false;
     if (c->height_map && !(solid = gr_solid_of_heights(scene, c->height_map, desc.form.size,
                                                        own->seen.scale, error)))
@@ -107,7 +121,7 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
     desc.form.solid = solid;
     goral_physics *physics = gr_physics_hush(scene);
     bool done = true;
-    if (c->shape >= GORAL_COLLIDER_HULL && !solid)
+    if (!solid && v_is_zero(desc.form.size))
         goral_collider_destroy(physics, old);
     else
         done = old.index ? goral_collider_set(physics, old, &desc)
@@ -117,7 +131,7 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
 }
 
 // The new ones are made first, and then come last in the body's list. A mover's capsule is first.
-static bool build_all(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
+bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
     goral_physics *physics = gr_embodiment_of(scene)->physics;
     const gr_physics_state *s = &physics->state;
     collider_list list = list_of(scene, own);
@@ -137,22 +151,6 @@ static bool build_all(goral_scene *scene, uint32_t slot, gr_embodied *own, goral
         is_old &= c != last_old;
     }
     return done;
-}
-
-// A scale that they cannot take is a warning, as it is when it comes after them. An error would
-// refuse a scene that was saved then.
-bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {
-    goral_error cause;
-    if (build_all(scene, slot, own, &cause))
-        return true;
-    gr_embodied unscaled = *own;
-    unscaled.seen.scale = (goral_vec3){1, 1, 1};
-    if (cause.code == GORAL_ERROR_MEMORY || v_is_zero(v_sub(own->seen.scale, unscaled.seen.scale)))
-        return gr_fail(error, cause.code, "%s", cause.message);
-    if (!build_all(scene, slot, &unscaled, error))
-        return false;
-    gr_scene_warn_of(scene, slot, cause.message);
-    return true;
 }
 
 bool gr_colliders_refit(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error) {

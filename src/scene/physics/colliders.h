@@ -11,7 +11,7 @@
 // clang-format on
 
 // Gives the body those that `own` lists, at the scale that it has seen, in place of any that it
-// has. They are left unscaled if they cannot take that. On failure it keeps those it had.
+// has. On failure it keeps those.
 bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error);
 
 // For a new scale or source. They keep their ids if they can, so that nothing is told that they

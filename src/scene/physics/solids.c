@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "mesh/stance.h"
 #include "mesh/terrain.h"
+#include "physics/world.h"
 #include "scene/parts/figures.h"
 #include "scene/tilemap/store.h"
 
@@ -64,8 +65,30 @@ static bool add_mesh(goral_scene *scene, uint32_t slot, gr_corners *corners, gor
     return done;
 }
 
+static goral_solid *solid_of(const goral_scene *scene, goral_collider_shape shape,
+                             const gr_corners *corners, goral_error *error) {
+    int32_t count = (int32_t)corners->count;
+    if (shape == GORAL_COLLIDER_HULL)
+        return goral_solid_create_hull(
+            &(goral_hull_desc){corners->items, count, .allocator = scene->lasting}, error);
+    return goral_solid_create_mesh(&(goral_triangles_desc){corners->items, count,
+                                                           .allocator = scene->lasting,
+                                                           .log = scene->log},
+                                   error);
+}
+
+static void put_box_round(const gr_corners *corners, goral_collider_desc *desc) {
+    goral_aabb box = goral_aabb_from_points(corners->items, (int32_t)corners->count);
+    goral_vec3 low = gr_nearest_in_world(box.min), high = gr_nearest_in_world(box.max);
+    desc->position = v_scale(v_add(low, high), 0.5f);
+    desc->form.size =
+        (goral_vec3){gr_length_in_world(high.x - low.x), gr_length_in_world(high.y - low.y),
+                     gr_length_in_world(high.z - low.z)};
+}
+
 bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collider *c,
-                   goral_vec3 scale, goral_solid **solid, goral_error *error) {
+                   goral_vec3 scale, goral_solid **solid, goral_collider_desc *stand_in,
+                   goral_error *error) {
     const goral_model *model = c->model ? c->model : gr_model_in(scene, slot);
     gr_corners corners = {0};
     bool done = c->shape == GORAL_COLLIDER_TILES ? gr_tile_walls(scene, slot, c, &corners, error)
@@ -75,17 +98,16 @@ bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collide
     for (uint32_t i = 0; i < corners.count; i++)
         corners.items[i] = goral_vec3_mul(
             goral_vec3_add(c->position, goral_quat_rotate(rotation, corners.items[i])), scale);
-    int32_t count = (int32_t)corners.count;
-    if (done && count) {
-        *solid =
-            c->shape == GORAL_COLLIDER_HULL
-                ? goral_solid_create_hull(
-                      &(goral_hull_desc){corners.items, count, .allocator = scene->lasting}, error)
-                : goral_solid_create_mesh(&(goral_triangles_desc){corners.items, count,
-                                                                  .allocator = scene->lasting,
-                                                                  .log = scene->log},
-                                          error);
-        done = *solid;
+    if (done && corners.count) {
+        goral_error cause;
+        *solid = solid_of(scene, c->shape, &corners, &cause);
+        done = *solid || cause.code == GORAL_ERROR_ARGUMENT ||
+               gr_fail(error, cause.code, "%s", cause.message);
+        if (done && !*solid) {
+            gr_scene_warn_of(scene, slot,
+                             "its collider is flat, under 1 mm or over 100 km, so a box stands in");
+            put_box_round(&corners, stand_in);
+        }
     } else if (done && c->model) {
         done = gr_fail(error, GORAL_ERROR_ARGUMENT, "the model has no triangles");
     }
@@ -98,6 +120,10 @@ goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *ma
     gr_heights heights = {0};
     goral_size samples = goral_image_size(map);
     goral_solid *field = NULL;
+    if (size.x > 0 && size.z > 0) {
+        size.x = GR_MAX(size.x, GR_SMALLEST_FORM * (float)(samples.width - 1));
+        size.z = GR_MAX(size.z, GR_SMALLEST_FORM * (float)(samples.height - 1));
+    }
     scale.y = scale.y < 0 ? -size.y : size.y;
     if (gr_heights_read(&heights, map, scale, &scene->allocator, error))
         field = goral_solid_create_height_field(

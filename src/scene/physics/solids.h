@@ -7,9 +7,12 @@
 // Three for each triangle.
 typedef GR_ARRAY(goral_vec3) gr_corners;
 
-// In the space of the object's body. It is null if there is as yet nothing to make it from.
+// In the space of the object's body. It is null if there is as yet nothing to make it from, or if
+// that is too flat, small or large; in that case `stand_in` is given the box round it, with a
+// warning.
 bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collider *collider,
-                   goral_vec3 scale, goral_solid **solid, goral_error *error);
+                   goral_vec3 scale, goral_solid **solid, goral_collider_desc *stand_in,
+                   goral_error *error);
 
 // `scale` only mirrors it.
 goral_solid *gr_solid_of_heights(const goral_scene *scene, const goral_image *map, goral_vec3 size,

@@ -68,9 +68,7 @@ goral_transform gr_place_for_body(goral_scene *scene, uint32_t slot) {
     if (gr_is_in_world(place.position))
         return place;
     gr_scene_warn_of(scene, slot, "it is over 100 km from the origin, where its body stops");
-    place.position = (goral_vec3){fminf(fmaxf(place.position.x, -GR_WORLD_REACH), GR_WORLD_REACH),
-                                  fminf(fmaxf(place.position.y, -GR_WORLD_REACH), GR_WORLD_REACH),
-                                  fminf(fmaxf(place.position.z, -GR_WORLD_REACH), GR_WORLD_REACH)};
+    place.position = gr_nearest_in_world(place.position);
     return place;
 }
 
