@@ -92,9 +92,10 @@ static void precess(gr_body *body, goral_quat before) {
         body->spin = v_scale(next, sqrtf(ratio));
 }
 
-static uint8_t land(const goral_physics *physics, uint32_t seat) {
+static uint8_t land(const goral_physics *physics, uint32_t slot) {
     const gr_physics_state *s = &physics->state;
-    gr_body *body = &s->bodies.items[physics->plan.seated.items[seat]];
+    gr_body *body = &s->bodies.items[slot];
+    uint32_t seat = physics->plan.seat_of.items[slot];
     const gr_speeds *speeds = &physics->plan.speeds[seat];
     const gr_shift *shift = &physics->plan.shifts[seat];
     goral_vec3 way = shift->way;
@@ -109,7 +110,7 @@ static uint8_t land(const goral_physics *physics, uint32_t seat) {
         way = v_scale(way, share);
         turn = share < 1 ? goral_quat_nlerp(goral_quat_identity(), turn, share) : turn;
     }
-    gr_odometer *odometer = &s->odometers.items[physics->plan.seated.items[seat]];
+    gr_odometer *odometer = &s->odometers.items[slot];
     odometer->going = odometer->gone += v_length(way) + v_length(shift->turn) * body->reach;
     body->travel = way;
     body->center = v_add(body->center, way);
@@ -138,18 +139,17 @@ static uint8_t land(const goral_physics *physics, uint32_t seat) {
 
 static void land_some(void *data, uint32_t first, uint32_t end) {
     const goral_physics *physics = data;
-    for (uint32_t seat = first; seat < end; seat++)
-        physics->news.items[seat] = physics->plan.seated.items[seat] ? land(physics, seat) : 0;
+    for (uint32_t i = first; i < end; i++)
+        physics->news.items[i] = land(physics, physics->plan.awake.items[i]);
 }
 
 void gr_bodies_land(goral_physics *physics) {
     gr_physics_state *s = &physics->state;
-    const gr_index_array *seated = &physics->plan.seated;
-    gr_jobs_spread(&physics->jobs, seated->count, BODIES_IN_A_TASK, land_some, physics);
-    for (uint32_t seat = 0; seat < seated->count; seat++) {
-        uint32_t slot = seated->items[seat], news = physics->news.items[seat];
-        if (slot)
-            s->moved_bodies.items[s->moved_bodies.count++] = gr_body_id(s, slot);
+    const gr_index_array *awake = &physics->plan.awake;
+    gr_jobs_spread(&physics->jobs, awake->count, BODIES_IN_A_TASK, land_some, physics);
+    for (uint32_t i = 0; i < awake->count; i++) {
+        uint32_t slot = awake->items[i], news = physics->news.items[i];
+        s->moved_bodies.items[s->moved_bodies.count++] = gr_body_id(s, slot);
         if (news & HAS_NEW_BOX)
             gr_boxes_commit(s, &s->bodies.items[slot]);
         if (news & HAS_STOPPED)
@@ -158,8 +158,8 @@ void gr_bodies_land(goral_physics *physics) {
 }
 
 void gr_bodies_lose(goral_physics *physics) {
-    const gr_index_array *seated = &physics->plan.seated;
-    for (uint32_t seat = 0; seat < seated->count; seat++)
-        if (physics->news.items[seat] & IS_LOST)
-            gr_body_lose(physics, seated->items[seat]);
+    const gr_index_array *awake = &physics->plan.awake;
+    for (uint32_t i = 0; i < awake->count; i++)
+        if (physics->news.items[i] & IS_LOST)
+            gr_body_lose(physics, awake->items[i]);
 }

@@ -89,7 +89,7 @@ typedef struct gr_solving {
 } gr_solving;
 
 typedef enum gr_pass {
-    GR_PREPARE, // this and the last touch no body, so every batch can have them at once
+    GR_PREPARE, // this and the last touch no speeds, so each may go with its neighbour
     GR_WARM,
     GR_PUSH,  // solves, and mends what is out of place
     GR_RELAX, // takes away the speed that that gave

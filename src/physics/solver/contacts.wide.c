@@ -8,7 +8,9 @@
 #define DEPENDENT 1e-5f   // of a tangent's yield, below which freezes have left it none of its own
 
 enum {
-    BOUNCE_ROUNDS = 4 // so that a box that lands flat leaves flat
+    BOUNCE_ROUNDS = 4,       // so that a box that lands flat leaves flat
+    BATCHES_IN_CACHE = 4096, // about 10 MB
+    CACHE_LINE = 64,
 };
 
 typedef struct couple {
@@ -24,13 +26,16 @@ GR_WIDE_INLINE couple speeds_of(const gr_solving *solving, const gr_contact_batc
                     w_speeds(solving->plan, c->seats[1] + lane)};
 }
 
-// A colour that overflowed may have either kind of first body.
+// A colour that overflowed may have either kind of first body. Spare lanes come last.
 GR_WIDE_INLINE void set_speeds(const gr_solving *solving, const gr_contact_batch *c, size_t lane,
                                couple speeds, bool is_one_sided) {
     gr_speeds spare;
     if (!is_one_sided)
         w_set_speeds(solving->plan, c->seats[0] + lane, speeds.a, &spare);
-    w_set_speeds(solving->plan, c->seats[1] + lane, speeds.b, NULL);
+    if (c->seats[1][GR_LANES - 1])
+        w_set_speeds(solving->plan, c->seats[1] + lane, speeds.b, NULL);
+    else
+        w_set_speeds(solving->plan, c->seats[1] + lane, speeds.b, &spare);
 }
 
 // What of a point's motion along the normal comes from turning.
@@ -113,7 +118,7 @@ static void find_sources(const gr_solving *solving, uint32_t index, gr_contact_b
         from->counts[i] = is_spare ? 0 : pair->counts[item % GR_MOST_PATCHES];
         for (int side = 0; side < 2; side++) {
             from->bodies[side][i] = &s->bodies.items[is_spare ? 0 : pair->bodies[side]];
-            c->seats[side][i] = is_spare ? GR_SPARE_SEAT : plan->seat_of.items[pair->bodies[side]];
+            c->seats[side][i] = is_spare ? 0 : plan->seat_of.items[pair->bodies[side]];
         }
     }
 }
@@ -317,9 +322,23 @@ GR_WIDE_INLINE void solve_lanes(const gr_solving *solving, gr_contact_batch *c, 
     set_speeds(solving, c, lane, speeds, is_one_sided);
 }
 
+// Asks for what the pass will read of a batch, which is not the last. Only relaxing has friction.
+GR_WIDE_INLINE void ask_for_rows(const gr_solving *solving, uint32_t index, bool relaxes) {
+    const char *rows = (const char *)batch_at(solving, index);
+    size_t size = (size_t)((const char *)batch_at(solving, index + 1) - rows);
+    size_t head = relaxes ? sizeof(gr_contact_batch) : offsetof(gr_contact_batch, tangents);
+    for (size_t at = 0; at < head; at += CACHE_LINE)
+        __builtin_prefetch(rows + at, 0, 2);
+    for (size_t at = sizeof(gr_contact_batch); at < size; at += CACHE_LINE)
+        __builtin_prefetch(rows + at, 0, 2);
+}
+
 GR_WIDE_INLINE void solve(const gr_solving *solving, uint32_t index, bool relaxes) {
     gr_contact_batch *c = batch_at(solving, index);
     gr_solver_batch batch = solving->plan->batches.items[index];
+    uint32_t count = solving->plan->batches.count;
+    if (count > BATCHES_IN_CACHE && index + 3 < count)
+        ask_for_rows(solving, index + 2, relaxes);
     GR_EACH_LANE(lane) {
         if (batch.is_one_sided)
             solve_lanes(solving, c, lane, batch.kind, relaxes, true);

@@ -7,7 +7,7 @@
 #include "physics/solver/batches.h"
 
 enum {
-    BATCHES_IN_A_TASK = 16,
+    BATCHES_TO_SHARE = 32, // in a stage; fewer are solved sooner than they are handed out
     SEAT_BATCHES_IN_A_TASK = 64,
 };
 
@@ -20,21 +20,32 @@ enum {
 #define JOINT_DAMPING 1.0f
 #define MOST_TURN (GORAL_PI / 4) // in a substep
 
-typedef struct run {
+typedef struct sweep {
     gr_solving solving;
     const goral_jobs *jobs;
     const gr_batch_kernels *contacts, *joints;
     const gr_seat_kernels *seats;
-    gr_pass pass;
-    uint32_t first; // batch of the stage
-} run;
+    gr_pass passes[2]; // each batch has both while it is at hand; the second may be GR_PASSES
+    uint32_t first;    // of the stage's runs
+} sweep;
+
+// Neighbouring seats' bodies lie far apart.
+static inline void ask_for(const gr_body *body) {
+    __builtin_prefetch(&body->velocity);
+    __builtin_prefetch(&body->inverse_inertia);
+    __builtin_prefetch(&body->force);
+    __builtin_prefetch(&body->gravity_scale);
+}
 
 static void seat_some(void *data, uint32_t first, uint32_t end) {
     const gr_solving *solving = data;
     const gr_plan *plan = solving->plan;
     float h = solving->substep;
     for (uint32_t seat = first * GR_LANES; seat < end * GR_LANES; seat++) {
-        const gr_body *body = &solving->state->bodies.items[plan->seated.items[seat]];
+        const gr_body *bodies = solving->state->bodies.items;
+        const gr_body *body = &bodies[plan->seated.items[seat]];
+        if (seat + GR_LANES < end * GR_LANES)
+            ask_for(&bodies[plan->seated.items[seat + GR_LANES]]);
         gr_pull pull = {.keep = {v_all(1), .spin = v_all(1)}};
         goral_vec3 spin = body->spin;
         if (gr_is_dynamic(body)) {
@@ -57,38 +68,49 @@ static void seat_some(void *data, uint32_t first, uint32_t end) {
 }
 
 static void accelerate_some(void *data, uint32_t first, uint32_t end) {
-    const run *r = data;
+    const sweep *r = data;
     r->seats->accelerate(&r->solving, first, end);
 }
 
 static void move_some(void *data, uint32_t first, uint32_t end) {
-    const run *r = data;
+    const sweep *r = data;
     r->seats->move(&r->solving, first, end);
 }
 
+static uint32_t first_batch_of(const gr_plan *plan, uint32_t run) {
+    return run ? plan->runs.items[run - 1] : 0;
+}
+
 static void pass_over_some(void *data, uint32_t first, uint32_t end) {
-    const run *r = data;
-    for (uint32_t i = r->first + first; i < r->first + end; i++) {
-        const gr_batch_kernels *kernels =
-            r->solving.plan->batches.items[i].is_joint ? r->joints : r->contacts;
-        if (kernels->passes[r->pass])
-            kernels->passes[r->pass](&r->solving, i);
+    const sweep *r = data;
+    const gr_plan *plan = r->solving.plan;
+    uint32_t last = first_batch_of(plan, r->first + end);
+    for (uint32_t i = first_batch_of(plan, r->first + first); i < last; i++) {
+        const gr_batch_kernels *kernels = plan->batches.items[i].is_joint ? r->joints : r->contacts;
+        for (int k = 0; k < 2; k++)
+            if (r->passes[k] != GR_PASSES && kernels->passes[r->passes[k]])
+                kernels->passes[r->passes[k]](&r->solving, i);
     }
 }
 
-// Stage by stage even where there is no need, so that a thread has the same batches in every pass.
-static void pass_over_all(run *r, gr_pass pass) {
-    const gr_index_array *stages = &r->solving.plan->stages;
-    r->pass = pass;
+static void pass_over_all(sweep *r, gr_pass pass, gr_pass then) {
+    const gr_plan *plan = r->solving.plan;
+    r->passes[0] = pass;
+    r->passes[1] = then;
     r->first = 0;
-    for (uint32_t i = 0; i < stages->count; r->first = stages->items[i++])
-        gr_jobs_spread(r->jobs, stages->items[i] - r->first, BATCHES_IN_A_TASK, pass_over_some, r);
+    for (uint32_t i = 0; i < plan->stages.count; r->first = plan->stages.items[i++]) {
+        uint32_t end = plan->stages.items[i];
+        if (first_batch_of(plan, end) - first_batch_of(plan, r->first) < BATCHES_TO_SHARE)
+            pass_over_some(r, 0, end - r->first);
+        else
+            gr_jobs_spread(r->jobs, end - r->first, 1, pass_over_some, r);
+    }
 }
 
 void gr_solve(const gr_plan *plan, const gr_physics_state *s, const goral_jobs *jobs) {
     int32_t substeps = s->clock.settings.substeps;
     float h = s->clock.seconds / (float)substeps;
-    run r = {
+    sweep r = {
         {plan,
          s,
          h,
@@ -102,16 +124,15 @@ void gr_solve(const gr_plan *plan, const gr_physics_state *s, const goral_jobs *
     };
     uint32_t seats = plan->seated.count / GR_LANES;
     gr_jobs_spread(jobs, seats, SEAT_BATCHES_IN_A_TASK / 4, seat_some, &r.solving);
-    pass_over_all(&r, GR_PREPARE);
-    pass_over_all(&r, GR_WARM);
+    pass_over_all(&r, GR_PREPARE, GR_WARM);
     for (int32_t i = 0; i < substeps; i++) {
         if (i > 0)
             gr_jobs_spread(jobs, seats, SEAT_BATCHES_IN_A_TASK, accelerate_some, &r);
-        pass_over_all(&r, GR_PUSH);
+        pass_over_all(&r, GR_PUSH, GR_PASSES);
         gr_jobs_spread(jobs, seats, SEAT_BATCHES_IN_A_TASK, move_some, &r);
-        pass_over_all(&r, GR_RELAX);
+        bool is_last = i == substeps - 1 && !s->clock.bouncy_count;
+        pass_over_all(&r, GR_RELAX, is_last ? GR_STORE : GR_PASSES);
     }
     if (s->clock.bouncy_count)
-        pass_over_all(&r, GR_BOUNCE);
-    pass_over_all(&r, GR_STORE);
+        pass_over_all(&r, GR_BOUNCE, GR_STORE);
 }
