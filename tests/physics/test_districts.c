@@ -125,22 +125,19 @@ TEST(any_path_threads_or_order_of_tasks_gives_the_same_bits_from_a_snapshot_too)
     goral_thread_pool_destroy(pool);
 }
 
-TEST(a_wall_that_spans_the_seams_stands_and_sleeps) {
-    goral_physics *p = world_with_floor();
-    goral_body top[8 * 16];
-    for (int i = 0; i < 8 * 16 * 7; i++) {
-        int level = i / (8 * 16), row = i / 16 % 8;
-        top[i % (8 * 16)] =
-            drop(p, CUBE, VEC(i % 16 + level % 2 * 0.3 - 8, 0.5 + level, row * 1.2 - 4));
-    }
+TEST(a_tall_pyramid_that_spans_the_seams_stands_and_sleeps) {
+    const int base = 56;
+    goral_physics *p = empty_world();
+    add_block(p, BOX(99, 1, 99), VEC(0, -0.5, 0));
+    goral_body top = {0};
+    for (int level = 0; level < base; level++)
+        for (int i = 0; i < base - level; i++)
+            top = drop(p, CUBE, VEC(i + (level - base + 1) / 2.0, 0.5 + level, 0));
     simulate(p, 1);
-    assert_int_equal(p->plan.districts, 2);
-    simulate(p, 120);
-    for (int i = 0; i < 8 * 16; i++) {
-        int row = i / 16;
-        assert_true(sleeps(p, top[i]));
-        assert_vec3(place_of(p, top[i]), i % 16 - 8, 6.5, row * 1.2 - 4, 0.02);
-    }
+    assert_int_equal(p->plan.districts, 4);
+    simulate(p, 400);
+    assert_true(sleeps(p, top));
+    assert_vec3(place_of(p, top), 0, base - 0.5, 0, 0.15);
     goral_physics_destroy(p);
 }
 
@@ -150,7 +147,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_has_flown_off_leaves_the_districts_compact),
         cmocka_unit_test(
             any_path_threads_or_order_of_tasks_gives_the_same_bits_from_a_snapshot_too),
-        cmocka_unit_test(a_wall_that_spans_the_seams_stands_and_sleeps),
+        cmocka_unit_test(a_tall_pyramid_that_spans_the_seams_stands_and_sleeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

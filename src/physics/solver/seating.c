@@ -14,8 +14,14 @@ typedef struct slicing {
     float start, rate;
 } slicing;
 
+static int largest_of(goral_vec3 v) {
+    return v.x >= GR_MAX(v.y, v.z) ? 0 : v.z >= v.y ? 2 : 1;
+}
+
 // Along the axis on which they spread most. It goes by their deviation and not by their bounds, so
-// that one which has flown off does not put all the rest in one slice.
+// that one which has flown off does not put all the rest in one slice. It is never gravity's axis:
+// a tall stack settles more slowly across seams that bear its weight, and may fall before it
+// sleeps.
 static slicing slicing_of(const gr_physics_state *s, const gr_index_array *awake) {
     goral_vec3 centers[SAMPLES], mean = {0}, spread = {0};
     for (uint64_t i = 0; i < SAMPLES; i++) {
@@ -25,7 +31,10 @@ static slicing slicing_of(const gr_physics_state *s, const gr_index_array *awake
     }
     for (int i = 0; i < SAMPLES; i++)
         spread = v_step(spread, v_abs(v_sub(centers[i], mean)), 1.0f / SAMPLES);
-    int axis = spread.x >= GR_MAX(spread.y, spread.z) ? 0 : spread.z >= spread.y ? 2 : 1;
+    goral_vec3 gravity = v_abs(s->clock.settings.gravity.value);
+    if (!v_is_zero(gravity))
+        spread = v_mul(spread, v_sub(v_all(1), v_axis(largest_of(gravity), 1)));
+    int axis = largest_of(spread);
     float reach = 3 * v_part(spread, axis) + 1;
     return (slicing){axis, v_part(mean, axis) - reach, SLICES / (2 * reach)};
 }
