@@ -159,6 +159,22 @@ TEST(a_loaded_collider_is_the_one_that_was_saved_whatever_its_units_scale_and_so
     }
 }
 
+TEST(a_dynamic_body_is_refused_a_mesh_even_while_that_is_empty_or_shrunk) {
+    world w;
+    open_world(&w);
+    assert_load_refused(&w, "{'goral':1,'objects':[{'body':{},'collider':{'shape':'tiles'}}]}",
+                        "no inside");
+    assert_load_refused(
+        &w, "{'goral':1,'objects':[{'scale':0,'mesh':{},'body':{},'collider':{'shape':'mesh'}}]}",
+        "no inside");
+    load_scene(
+        &w,
+        "{'goral':1,'objects':[{'name':'rock','scale':0,'mesh':{},'collider':{'shape':'mesh'}}]}");
+    assert_false(goral_body_add(w.scene, goral_object_find(w.scene, "rock"), NULL));
+    assert_scene_error(w.scene, "no inside");
+    close_world(&w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_saved_as_it_was_read),
@@ -168,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_save_loads_wherever_an_object_was_put_and_however_it_was_scaled),
         cmocka_unit_test(
             a_loaded_collider_is_the_one_that_was_saved_whatever_its_units_scale_and_source),
+        cmocka_unit_test(a_dynamic_body_is_refused_a_mesh_even_while_that_is_empty_or_shrunk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

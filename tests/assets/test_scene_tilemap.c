@@ -145,6 +145,29 @@ TEST(walls_are_made_at_the_scale_of_their_own_file) {
     close_world(&w);
 }
 
+TEST(a_map_without_the_walls_layer_gives_a_warning_and_its_save_loads) {
+    world w;
+    open_world(&w);
+    goral_scene_destroy(w.scene);
+    w.scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w.log)}, NULL);
+    add_text(w.assets, "tiles.png", "image 32x16");
+    add_text(w.assets, "map",
+             TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+    add_text(w.assets, "other",
+             TMX(TMX_TILES("") "<layer name='b'><data>1,0,0,0,0,0</data></layer>"));
+    load_scene(&w, "{'goral': 1, " WALLS "}");
+    goral_object level = goral_object_first_child(w.scene, (goral_object){0});
+    assert_true(goral_tilemap_add(
+        w.scene, level, &(goral_tilemap_desc){.map = goral_map_load(w.assets, "other", NULL)}));
+    load_scene(&w, saved_text(&w, "save.json"));
+    assert_contains(w.log.text, "no layer named \"a\"");
+    level = goral_object_first_child(w.scene, (goral_object){0});
+    assert_int_equal(goral_body_colliders(goral_scene_physics(w.scene),
+                                          goral_object_body(w.scene, level), NULL, 0),
+                     0);
+    close_world(&w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_comes_back_and_edits_are_saved_as_rectangles),
@@ -153,6 +176,7 @@ int main(void) {
             a_spawned_sprite_leads_back_to_its_object_through_a_clone_a_save_and_a_reload),
         cmocka_unit_test(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets),
         cmocka_unit_test(walls_are_made_at_the_scale_of_their_own_file),
+        cmocka_unit_test(a_map_without_the_walls_layer_gives_a_warning_and_its_save_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

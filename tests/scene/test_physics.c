@@ -446,6 +446,20 @@ TEST(a_wrong_collider_is_refused_at_any_scale) {
     goral_scene_destroy(scene);
 }
 
+TEST(a_flat_hull_that_is_tilted_is_a_ramp) {
+    goral_scene *scene = new_scene();
+    goral_object ramp = add(scene, AT(0, 0, 0), cube, NULL);
+    assert_true(goral_mesh_add(scene, ramp,
+                               &(goral_mesh_desc){GORAL_PRIMITIVE_PLANE, .size = {10, 0, 10}}));
+    const goral_object_collider tilted = {
+        GORAL_COLLIDER_HULL, .position.y = 1,
+        .rotation = goral_quat_from_axis_angle(AT(1, 0, 0), GORAL_PI / 4)};
+    assert_true(goral_colliders_add(scene, ramp, &tilted, 1));
+    assert_near(height_at(scene, 0, 2), -1, 2e-3);
+    assert_near(height_at(scene, 0, -2), 3, 2e-3);
+    goral_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_and_its_body_follow_each_other),
@@ -469,6 +483,7 @@ int main(void) {
         cmocka_unit_test(a_mover_drops_right_through_one_way_tiles),
         cmocka_unit_test(a_collider_shrinks_to_a_millimetre_and_goes_as_far_as_the_physics_reaches),
         cmocka_unit_test(a_wrong_collider_is_refused_at_any_scale),
+        cmocka_unit_test(a_flat_hull_that_is_tilted_is_a_ramp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

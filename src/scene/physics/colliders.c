@@ -1,6 +1,7 @@
 #include "scene/physics/colliders.h"
 
 #include "base/numbers.h"
+#include "physics/colliders.h"
 #include "physics/world.h"
 #include "scene/physics/solids.h"
 #include "scene/physics/step.h"
@@ -99,6 +100,21 @@ static bool check(const goral_object_collider *c, goral_error *error) {
             gr_check_capsule(radius_of(c), c->height, error));
 }
 
+// By what it is declared to be, since for now it may be empty, or have a stand-in.
+static bool suits(const goral_object_collider *c, goral_body_type type, goral_error *error) {
+    return !(c->shape >= GORAL_COLLIDER_MESH || c->height_map) ||
+           gr_form_suits(&(gr_form){.core = GR_CORE_SURFACE}, type, error);
+}
+
+bool gr_colliders_suit(const goral_scene *scene, const gr_embodied *own, goral_body_type type,
+                       goral_error *error) {
+    collider_list list = list_of(scene, own);
+    for (int32_t i = 0; i < list.count; i++)
+        if (!suits(&list.items[i], type, error))
+            return false;
+    return true;
+}
+
 // It changes `old` or, if that is zero, makes a new one.
 static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
                       const goral_object_collider *c, goral_collider old, goral_error *error) {
@@ -109,7 +125,8 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
                                 .trigger = c->trigger,
                                 .one_way = c->one_way};
     goral_solid *solid = NULL;
-    if (!check(c, error))
+    const gr_body *body = &gr_embodiment_of(scene)->physics->state.bodies.items[own->body.index];
+    if (!check(c, error) || !suits(c, body->type, error))
         return false;
     if (c->shape < GORAL_COLLIDER_HULL)
         scale_primitive(c, own->seen.scale, &desc);

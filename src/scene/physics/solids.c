@@ -77,13 +77,29 @@ static goral_solid *solid_of(const goral_scene *scene, goral_collider_shape shap
                                    error);
 }
 
-static void put_box_round(const gr_corners *corners, goral_collider_desc *desc) {
-    goral_aabb box = goral_aabb_from_points(corners->items, (int32_t)corners->count);
-    goral_vec3 low = gr_nearest_in_world(box.min), high = gr_nearest_in_world(box.max);
-    desc->position = v_scale(v_add(low, high), 0.5f);
-    desc->form.size =
-        (goral_vec3){gr_length_in_world(high.x - low.x), gr_length_in_world(high.y - low.y),
-                     gr_length_in_world(high.z - low.z)};
+// Gives its volume.
+static float put_box_round(const gr_corners *corners, goral_quat rotation,
+                           goral_collider_desc *desc) {
+    goral_vec3 low = v_all(GR_WORLD_REACH), high = v_all(-GR_WORLD_REACH);
+    for (uint32_t i = 0; i < corners->count; i++) {
+        goral_vec3 corner = q_unrotate(rotation, gr_nearest_in_world(corners->items[i]));
+        low = goral_vec3_min(low, corner);
+        high = goral_vec3_max(high, corner);
+    }
+    goral_vec3 size = {gr_length_in_world(high.x - low.x), gr_length_in_world(high.y - low.y),
+                       gr_length_in_world(high.z - low.z)};
+    desc->position = gr_nearest_in_world(q_rotate(rotation, v_scale(v_add(low, high), 0.5f)));
+    desc->rotation = rotation;
+    desc->form.size = size;
+    return size.x * size.y * size.z;
+}
+
+// What is flat of itself lies along the collider's axes, and what a scale flattens the object's.
+static void put_stand_in(const gr_corners *corners, goral_quat rotation,
+                         goral_collider_desc *desc) {
+    float turned = put_box_round(corners, rotation, desc);
+    if (turned < put_box_round(corners, goral_quat_identity(), desc))
+        put_box_round(corners, rotation, desc);
 }
 
 bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collider *c,
@@ -106,7 +122,7 @@ bool gr_solid_make(goral_scene *scene, uint32_t slot, const goral_object_collide
         if (done && !*solid) {
             gr_scene_warn_of(scene, slot,
                              "its collider is flat, under 1 mm or over 100 km, so a box stands in");
-            put_box_round(&corners, stand_in);
+            put_stand_in(&corners, rotation, stand_in);
         }
     } else if (done && c->model) {
         done = gr_fail(error, GORAL_ERROR_ARGUMENT, "the model has no triangles");

@@ -214,20 +214,32 @@ static void add_layer(mason *m, int32_t layer) {
     }
 }
 
+// Zero with no name, and below that if the map can give no walls.
+static int32_t layer_for(const goral_map *map, const char *name, goral_error *error) {
+    if (map->desc.orientation != GORAL_MAP_ORTHOGONAL) {
+        gr_error_set(error, GORAL_ERROR_ARGUMENT, "only an orthogonal map's tiles can collide");
+        return -1;
+    }
+    int32_t layer = name ? gr_tilemap_find_layer(map, name, error) : 0;
+    if (name && layer >= 0 && map->desc.layers[layer].kind != GORAL_MAP_LAYER_TILES) {
+        gr_error_set(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles", name);
+        return -1;
+    }
+    return layer;
+}
+
 bool gr_tile_walls(goral_scene *scene, uint32_t slot, const goral_object_collider *collider,
                    gr_corners *corners, goral_error *error) {
     const gr_tilemap *t = gr_tilemap_in(scene, slot);
     if (!t)
         return true;
     const goral_map_desc *map = &t->map->desc;
-    if (map->orientation != GORAL_MAP_ORTHOGONAL)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "only an orthogonal map's tiles can collide");
-    int32_t named = collider->layer ? gr_tilemap_find_layer(t->map, collider->layer, error) : 0;
-    if (named < 0)
-        return false;
-    if (collider->layer && map->layers[named].kind != GORAL_MAP_LAYER_TILES)
-        return gr_fail(error, GORAL_ERROR_ARGUMENT, "\"%s\" is not a layer of tiles",
-                       collider->layer);
+    goral_error cause;
+    int32_t named = layer_for(t->map, collider->layer, &cause);
+    if (named < 0) { // the map may have been swapped since, and a save must still load
+        gr_scene_warn_of(scene, slot, cause.message);
+        return true;
+    }
     mason m = {&scene->allocator,
                corners,
                t,
