@@ -58,17 +58,19 @@ bool gr_constraint_check(goral_constraint_desc *d, goral_error *error) {
            gr_check_between("break_torque", d->break_torque, 0, GR_LARGEST_NUMBER, error);
 }
 
+// What it works out stays within what is accepted, so that a saved game loads.
 static void fill(const gr_physics_state *s, gr_constraint *c, goral_constraint_desc d) {
     gr_frame now = gr_frame_seen(gr_body_frame(&s->bodies.items[c->ends.owners[0]]),
                                  gr_body_frame(&s->bodies.items[c->ends.owners[1]]));
     if (!d.other_anchor.set)
-        d.other_anchor = (goral_optional_vec3){true, gr_frame_out(now, d.anchor)};
+        d.other_anchor =
+            (goral_optional_vec3){true, gr_nearest_in_world(gr_frame_out(now, d.anchor))};
     if (!d.rest.set)
         d.rest = (goral_optional_quat){true, goral_quat_normalize(now.rotation)};
+    float length = goral_vec3_distance(gr_frame_out(now, d.anchor), d.other_anchor.value);
     if (d.kind == GORAL_CONSTRAINT_DISTANCE && !d.lower.set && !d.upper.set && d.drive.hertz == 0 &&
         d.drive.strength == 0)
-        d.lower = d.upper = (goral_optional_float){
-            true, goral_vec3_distance(gr_frame_out(now, d.anchor), d.other_anchor.value)};
+        d.lower = d.upper = (goral_optional_float){true, GR_MIN(length, GR_WORLD_REACH)};
     if (d.kind != c->desc.kind)
         memset(c->impulses, 0, sizeof c->impulses);
     c->desc = d;

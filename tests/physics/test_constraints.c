@@ -214,6 +214,20 @@ TEST(a_slow_motor_runs_to_its_limit_before_it_sleeps) {
     }
 }
 
+TEST(what_is_worked_out_between_far_bodies_is_accepted_again) {
+    goral_physics *p = empty_space();
+    goral_body west = drop(p, CUBE, VEC(-9e4, 0, 0)), east = drop(p, CUBE, VEC(9e4, 0, 0));
+    for (int i = 0; i <= 2 * GORAL_CONSTRAINT_PULL + 1; i++) {
+        goral_constraint_desc desc = {(goral_constraint_kind)(i / 2), .other_anchor.set = i % 2};
+        goral_constraint joint = goral_constraint_create(p, east, west, &desc);
+        desc = goral_constraint_describe(p, joint);
+        assert_near(desc.other_anchor.value.x, i % 2 ? 0 : 1e5, 0);
+        assert_true(goral_constraint_set(p, joint, &desc));
+        goral_constraint_destroy(p, joint);
+    }
+    goral_physics_destroy(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_keeps_its_length_and_its_period),
@@ -228,6 +242,7 @@ int main(void) {
         cmocka_unit_test(a_chain_holds_together_and_goes_with_its_links),
         cmocka_unit_test(a_wrong_constraint_is_refused),
         cmocka_unit_test(a_slow_motor_runs_to_its_limit_before_it_sleeps),
+        cmocka_unit_test(what_is_worked_out_between_far_bodies_is_accepted_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
