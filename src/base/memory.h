@@ -4,6 +4,10 @@
 
 #include <goral/base.h>
 
+enum {
+    GR_CACHE_LINE = 64 // bytes
+};
+
 #define GR_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define GR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GR_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -11,7 +11,6 @@
 enum {
     MOST_THREADS = 256,
     SPINS = 4000, // about a tenth of a millisecond
-    CACHE_LINE = 64,
 };
 
 typedef struct share {
@@ -19,7 +18,7 @@ typedef struct share {
     uint64_t end;
     goral_thread_pool *pool;
     gr_thread thread;
-    char apart[CACHE_LINE];
+    char apart[GR_CACHE_LINE];
 } share;
 
 struct goral_thread_pool {
@@ -35,7 +34,7 @@ struct goral_thread_pool {
     atomic_bool closing;
 
     gr_monitor monitor;
-    char apart[CACHE_LINE];
+    char apart[GR_CACHE_LINE];
     share shares[]; // the poster's, and then each worker's
 };
 

@@ -98,11 +98,16 @@ TEST(a_spawned_sprite_leads_back_to_its_object_through_a_clone_a_save_and_a_relo
     "<tileset firstgid='" #first "' name='b' tilewidth='4' tileheight='4'><image source='b.png'/>" \
     "</tileset><layer name='ground'><data encoding='csv'>0,0,0</data></layer></map>"
 
+// Its scene writes to the log too.
+static void open_logged_world(world *w) {
+    open_world(w);
+    goral_scene_destroy(w->scene);
+    w->scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w->log)}, NULL);
+}
+
 TEST(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets) {
     world w;
-    open_world(&w);
-    goral_scene_destroy(w.scene);
-    w.scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w.log)}, NULL);
+    open_logged_world(&w);
     add_text(w.assets, "a.png", "image 12x4");
     add_text(w.assets, "b.png", "image 8x4");
     add_text(w.assets, "two.tmx", TWO_SETS(4));
@@ -129,12 +134,10 @@ TEST(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets) {
 // At the larger scale, the walls are too small to be made.
 TEST(walls_are_made_at_the_scale_of_their_own_file) {
     world w;
-    open_world(&w);
+    open_logged_world(&w);
     add_text(w.assets, "tiles.png", "image 32x16");
     add_text(w.assets, "map",
              TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
-    goral_scene_destroy(w.scene);
-    w.scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w.log)}, NULL);
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 2e9}");
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 8, " WALLS "}");
     assert_string_equal(w.log.text, "");
@@ -147,9 +150,7 @@ TEST(walls_are_made_at_the_scale_of_their_own_file) {
 
 TEST(a_map_without_the_walls_layer_gives_a_warning_and_its_save_loads) {
     world w;
-    open_world(&w);
-    goral_scene_destroy(w.scene);
-    w.scene = goral_scene_create(&(goral_scene_desc){.log = test_log_sink(&w.log)}, NULL);
+    open_logged_world(&w);
     add_text(w.assets, "tiles.png", "image 32x16");
     add_text(w.assets, "map",
              TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));

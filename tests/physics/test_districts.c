@@ -9,8 +9,8 @@ enum {
     COUNT = 2 * SIDE * SIDE, // enough for four districts
 };
 
-// Two layers of all forms, each touching its neighbours and some joined to them. A raft on top
-// touches more of them than a zone has colours, in every district.
+// Two layers of cubes and balls, each touching its neighbours and some joined to them. A raft on
+// top touches more of them than a zone has colours, in every district.
 static goral_physics *crowd(gr_simd path, goral_jobs jobs) {
     setenv("GORAL_SIMD", gr_simd_name(path), 1);
     goral_physics *p = goral_physics_create(&(goral_physics_desc){.jobs = jobs}, NULL);

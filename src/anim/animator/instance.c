@@ -5,7 +5,6 @@
 
 enum {
     ROW_BYTES = GR_POSE_LANES * sizeof(float),
-    CACHE_LINE = 64,
 };
 
 static float *first_row(void *memory) {
@@ -145,7 +144,7 @@ uint32_t gr_animator_flags(const goral_animator *animator) {
 
 // Of two layers, since to read how many there are would be to wait.
 void gr_animator_prefetch(const goral_animator *animator) {
-    for (size_t at = 0; at < sizeof *animator + 2 * sizeof(gr_layer); at += CACHE_LINE)
+    for (size_t at = 0; at < sizeof *animator + 2 * sizeof(gr_layer); at += GR_CACHE_LINE)
         __builtin_prefetch((const char *)animator + at);
 }
 

@@ -10,7 +10,6 @@
 enum {
     BOUNCE_ROUNDS = 4,       // so that a box that lands flat leaves flat
     BATCHES_IN_CACHE = 4096, // about 10 MB
-    CACHE_LINE = 64,
 };
 
 typedef struct couple {
@@ -327,9 +326,9 @@ GR_WIDE_INLINE void ask_for_rows(const gr_solving *solving, uint32_t index, bool
     const char *rows = (const char *)batch_at(solving, index);
     size_t size = (size_t)((const char *)batch_at(solving, index + 1) - rows);
     size_t head = relaxes ? sizeof(gr_contact_batch) : offsetof(gr_contact_batch, tangents);
-    for (size_t at = 0; at < head; at += CACHE_LINE)
+    for (size_t at = 0; at < head; at += GR_CACHE_LINE)
         __builtin_prefetch(rows + at, 0, 2);
-    for (size_t at = sizeof(gr_contact_batch); at < size; at += CACHE_LINE)
+    for (size_t at = sizeof(gr_contact_batch); at < size; at += GR_CACHE_LINE)
         __builtin_prefetch(rows + at, 0, 2);
 }
 

@@ -33,6 +33,10 @@ void gr_plan_free(gr_plan *plan, const goral_allocator *allocator) {
 
 // ---- Colours
 
+static uint32_t last_zone_of(const gr_plan *plan) {
+    return 3 * plan->districts - 2;
+}
+
 // Takes the first colour of that zone that neither seat has in that palette, or else one past those
 // of the last zone. Seat zero may have any. Colours are numbered through all the zones.
 static inline uint32_t take_colour(gr_plan *plan, uint32_t a, uint32_t b, int palette,
@@ -86,7 +90,7 @@ static uint32_t colour_manifold(gr_plan *plan, uint32_t a, uint32_t b) {
                        !a     ? GR_ONE_SIDED
                        : tier ? GR_ACROSS
                               : GR_WITHIN,
-                       zone, 3 * count - 2);
+                       zone, last_zone_of(plan));
 }
 
 static bool want_manifolds(gr_plan *plan, const gr_physics_state *s, const gr_index_array *pairs,
@@ -174,7 +178,7 @@ static bool lay_out_joints(layout *l) {
 static bool lay_out_zones(layout *l, uint32_t first, uint32_t count) {
     gr_plan *plan = l->plan;
     for (uint32_t zone = first; zone < first + count; zone++) {
-        uint32_t end = zone == 3 * plan->districts - 2 ? UINT32_MAX : (zone + 1) * COLOURS;
+        uint32_t end = zone == last_zone_of(plan) ? UINT32_MAX : (zone + 1) * COLOURS;
         for (uint32_t colour = zone * COLOURS; colour < GR_MIN(end, l->colours); colour++)
             if (!lay_out_colour(l, colour, false))
                 return false;

@@ -6,6 +6,8 @@
 #include "scene/physics/solids.h"
 #include "scene/physics/step.h"
 
+#define USUAL_RADIUS 0.5f
+
 typedef struct collider_list {
     const goral_object_collider *items;
     int32_t count;
@@ -51,7 +53,7 @@ static float stretch(float length, float usual, float scale) {
 }
 
 static float radius_of(const goral_object_collider *c) {
-    return c->radius == 0 ? 0.5f : c->radius;
+    return c->radius == 0 ? USUAL_RADIUS : c->radius;
 }
 
 // What is round stays so, and takes the largest scale across it.
@@ -68,7 +70,7 @@ static void scale_primitive(const goral_object_collider *c, goral_vec3 scale,
     form->shape = (goral_form_shape)c->shape;
     form->size = (goral_vec3){stretch(c->size.x, 1, along[0]), stretch(c->size.y, 1, along[1]),
                               stretch(c->size.z, 1, along[2])};
-    form->radius = stretch(c->radius, 0.5f,
+    form->radius = stretch(c->radius, USUAL_RADIUS,
                            c->shape == GORAL_COLLIDER_SPHERE ? GR_MAX(across, along[1]) : across);
     if (c->shape == GORAL_COLLIDER_CAPSULE) {
         form->radius = GR_MIN(form->radius, GR_WORLD_REACH / 2);
