@@ -11,8 +11,8 @@
 #define USUAL_DENSITY 1000.0f
 #define USUAL_FRICTION 0.6f
 
-bool gr_form_suits(const gr_form *form, goral_body_type type, goral_error *error) {
-    return form->core != GR_CORE_SURFACE || type != GORAL_BODY_DYNAMIC ||
+bool gr_surface_suits(goral_body_type type, goral_error *error) {
+    return type != GORAL_BODY_DYNAMIC ||
            gr_fail(
                error, GORAL_ERROR_ARGUMENT,
                "a mesh or a height field has no inside, so a dynamic body cannot have one; give "
@@ -28,7 +28,8 @@ static bool read(const goral_collider_desc *desc, const gr_body *body, gr_collid
     d.density = d.density == 0 ? USUAL_DENSITY : d.density;
     collider->friction = gr_value_or(d.friction, USUAL_FRICTION);
     if (!gr_form_read(&d.form, &collider->form, &center, error) ||
-        !gr_form_suits(&collider->form, body->type, error) || !gr_check_place(&frame, error) ||
+        (collider->form.core == GR_CORE_SURFACE && !gr_surface_suits(body->type, error)) ||
+        !gr_check_place(&frame, error) ||
         !gr_check_between("density", d.density, 1e-3f, 1e9f, error) ||
         !gr_check_between("friction", collider->friction, 0, 1e3f, error) ||
         !gr_check_between("restitution", d.restitution, 0, 1, error))

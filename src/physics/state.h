@@ -46,6 +46,7 @@ typedef struct gr_body {
     float gravity_scale, given_mass;
     float rest_time; // seconds for which it has been all but still
     bool has_given_center;
+    bool awaits_surface; // its owner has declared one, which may be empty for now
     uint32_t first_collider, last_collider;
     uint32_t first_constraint; // an end
     uint32_t mover;            // one more than its place among the movers, or zero

@@ -10,10 +10,9 @@ static bool put_body(goral_scene *scene, gr_type *type, uint32_t slot, const voi
                      goral_error *error) {
     (void)type;
     gr_embodied *own = gr_embody_in_place(scene, slot, error);
-    goral_body_desc d = *(const goral_body_desc *)desc;
-    bool done = own && (!own->has_mover || refuse_both(error)) &&
-                gr_colliders_suit(scene, own, d.type, error);
+    bool done = own && (!own->has_mover || refuse_both(error));
     if (done) {
+        goral_body_desc d = *(const goral_body_desc *)desc;
         d.position = own->seen.position;
         d.rotation = own->seen.rotation;
         d.user = gr_user_of(gr_hierarchy_object(&scene->tree, slot));

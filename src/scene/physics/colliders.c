@@ -103,18 +103,8 @@ static bool check(const goral_object_collider *c, goral_error *error) {
 }
 
 // By what it is declared to be, since for now it may be empty, or have a stand-in.
-static bool suits(const goral_object_collider *c, goral_body_type type, goral_error *error) {
-    return !(c->shape >= GORAL_COLLIDER_MESH || c->height_map) ||
-           gr_form_suits(&(gr_form){.core = GR_CORE_SURFACE}, type, error);
-}
-
-bool gr_colliders_suit(const goral_scene *scene, const gr_embodied *own, goral_body_type type,
-                       goral_error *error) {
-    collider_list list = list_of(scene, own);
-    for (int32_t i = 0; i < list.count; i++)
-        if (!suits(&list.items[i], type, error))
-            return false;
-    return true;
+static bool is_surface(const goral_object_collider *c) {
+    return c->shape >= GORAL_COLLIDER_MESH || c->height_map;
 }
 
 // It changes `old` or, if that is zero, makes a new one.
@@ -128,7 +118,7 @@ static bool build_one(goral_scene *scene, uint32_t slot, const gr_embodied *own,
                                 .one_way = c->one_way};
     goral_solid *solid = NULL;
     const gr_body *body = &gr_embodiment_of(scene)->physics->state.bodies.items[own->body.index];
-    if (!check(c, error) || !suits(c, body->type, error))
+    if (!check(c, error) || (is_surface(c) && !gr_surface_suits(body->type, error)))
         return false;
     if (c->shape < GORAL_COLLIDER_HULL)
         scale_primitive(c, own->seen.scale, &desc);
@@ -155,11 +145,14 @@ bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, gor
     const gr_physics_state *s = &physics->state;
     collider_list list = list_of(scene, own);
     uint32_t last_old = s->bodies.items[own->body.index].last_collider;
-    bool done = true, has_source = false;
+    bool done = true, has_source = false, has_surface = false;
     for (int32_t i = 0; i < list.count; i++) {
         done = done && build_one(scene, slot, own, &list.items[i], (goral_collider){0}, error);
         has_source |= list.items[i].shape >= GORAL_COLLIDER_HULL && !list.items[i].model;
+        has_surface |= is_surface(&list.items[i]);
     }
+    if (done)
+        s->bodies.items[own->body.index].awaits_surface = has_surface;
     own->source = has_source ? gr_solid_source(scene, slot) : 0;
     uint32_t first = s->bodies.items[own->body.index].first_collider;
     bool is_old = last_old;

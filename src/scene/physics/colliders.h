@@ -14,10 +14,6 @@
 // has. On failure it keeps those.
 bool gr_colliders_build(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error);
 
-// Whether its body may be of that type.
-bool gr_colliders_suit(const goral_scene *scene, const gr_embodied *own, goral_body_type type,
-                       goral_error *error);
-
 // For a new scale or source. They keep their ids if they can, so that nothing is told that they
 // have gone and come.
 bool gr_colliders_refit(goral_scene *scene, uint32_t slot, gr_embodied *own, goral_error *error);
