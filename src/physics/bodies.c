@@ -182,11 +182,11 @@ static bool can_become(goral_physics *physics, const gr_body *body, goral_body_t
     uint32_t count = 0;
     if (body->mover && type != body->type)
         return gr_fail(&physics->error, GORAL_ERROR_ARGUMENT, "a mover is always kinematic");
-    if (body->awaits_surface && !gr_surface_suits(type, &physics->error))
-        return false;
+    bool has_surface = body->awaits_surface;
     for (uint32_t c = body->first_collider; c; c = colliders[c].next, count++)
-        if (colliders[c].form.core == GR_CORE_SURFACE && !gr_surface_suits(type, &physics->error))
-            return false;
+        has_surface |= colliders[c].form.core == GR_CORE_SURFACE;
+    if (has_surface && !gr_surface_suits(type, &physics->error))
+        return false;
     return gr_proxies_reserve(physics, type, count) || gr_out_of_memory(&physics->error);
 }
 

@@ -67,10 +67,11 @@ static void fill(const gr_physics_state *s, gr_constraint *c, goral_constraint_d
             (goral_optional_vec3){true, gr_nearest_in_world(gr_frame_out(now, d.anchor))};
     if (!d.rest.set)
         d.rest = (goral_optional_quat){true, goral_quat_normalize(now.rotation)};
-    float length = goral_vec3_distance(gr_frame_out(now, d.anchor), d.other_anchor.value);
     if (d.kind == GORAL_CONSTRAINT_DISTANCE && !d.lower.set && !d.upper.set && d.drive.hertz == 0 &&
-        d.drive.strength == 0)
+        d.drive.strength == 0) {
+        float length = goral_vec3_distance(gr_frame_out(now, d.anchor), d.other_anchor.value);
         d.lower = d.upper = (goral_optional_float){true, GR_MIN(length, GR_WORLD_REACH)};
+    }
     if (d.kind != c->desc.kind)
         memset(c->impulses, 0, sizeof c->impulses);
     c->desc = d;

@@ -177,7 +177,7 @@ TEST(a_dynamic_body_is_refused_a_mesh_even_while_that_is_empty_or_shrunk) {
     goral_physics *physics = goral_scene_physics(w.scene);
     assert_true(goral_body_add(w.scene, rock, &(goral_body_desc){.type = GORAL_BODY_KINEMATIC}));
     assert_false(goral_body_set(physics, goral_object_body(w.scene, rock), NULL));
-    assert_non_null(strstr(goral_physics_error(physics)->message, "no inside"));
+    assert_contains(goral_physics_error(physics)->message, "no inside");
     goral_colliders_remove(w.scene, rock);
     assert_true(goral_body_set(physics, goral_object_body(w.scene, rock), NULL));
     close_world(&w);

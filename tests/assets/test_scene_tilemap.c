@@ -131,13 +131,17 @@ TEST(edits_keep_their_tiles_when_a_reload_renumbers_the_tilesets) {
     "'objects': [{'tilemap': {'file': 'map'}, 'collider': {'shape': 'tiles', " \
     "'layer': 'a', 'one_way': true}}]"
 
+static void open_world_for_walls(world *w) {
+    open_logged_world(w);
+    add_text(w->assets, "tiles.png", "image 32x16");
+    add_text(w->assets, "map",
+             TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+}
+
 // At the larger scale, the walls are too small to be made.
 TEST(walls_are_made_at_the_scale_of_their_own_file) {
     world w;
-    open_logged_world(&w);
-    add_text(w.assets, "tiles.png", "image 32x16");
-    add_text(w.assets, "map",
-             TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+    open_world_for_walls(&w);
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 2e9}");
     load_scene(&w, "{'goral': 1, 'pixels_per_unit': 8, " WALLS "}");
     assert_string_equal(w.log.text, "");
@@ -150,10 +154,7 @@ TEST(walls_are_made_at_the_scale_of_their_own_file) {
 
 TEST(a_map_without_the_walls_layer_gives_a_warning_and_its_save_loads) {
     world w;
-    open_logged_world(&w);
-    add_text(w.assets, "tiles.png", "image 32x16");
-    add_text(w.assets, "map",
-             TMX(TMX_TILES("") "<layer name='a'><data>1,0,0,0,0,0</data></layer>"));
+    open_world_for_walls(&w);
     add_text(w.assets, "other",
              TMX(TMX_TILES("") "<layer name='b'><data>1,0,0,0,0,0</data></layer>"));
     load_scene(&w, "{'goral': 1, " WALLS "}");
